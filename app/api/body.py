@@ -1,0 +1,47 @@
+"""Reading a request's JSON, within the size limit."""
+
+import json
+from typing import Any
+
+from fastapi import Request
+
+from app.domain.errors import Invalid, Malformed, TooLarge
+
+
+class JsonRequest(Request):
+    """A request whose body was read and parsed before FastAPI asks for it."""
+
+    raw = b""
+    parsed: Any = None
+
+    async def load(self, limit: int) -> None:
+        too_large = TooLarge(f"body: is larger than the limit of {limit} bytes")
+        if int(self.headers.get("content-length", 0)) > limit:
+            raise too_large
+        received = bytearray()
+        async for chunk in self.stream():
+            received += chunk
+            if len(received) > limit:
+                raise too_large
+        self.raw = bytes(received)
+        self.parsed = parse_json(self.raw, "body") if self.raw else None
+
+    async def body(self) -> bytes:
+        return self.raw
+
+    async def json(self) -> Any:
+        return self.parsed
+
+
+def parse_json(source: bytes | str, field: str) -> Any:
+    """NaN and broken surrogates pass here, so that validation can name the field that has them."""
+    try:
+        return json.loads(source)
+    except UnicodeDecodeError as error:
+        raise Malformed(f"{field}: is not valid UTF-8 at byte {error.start}") from None
+    except json.JSONDecodeError as error:
+        raise Malformed(f"{field}: is not valid JSON: {error}") from None
+    except RecursionError:
+        raise Invalid(f"{field}: is nested too deeply") from None
+    except ValueError:
+        raise Invalid(f"{field}: holds a number with too many digits") from None

@@ -1,0 +1,58 @@
+"""What routes take from a request. All are async, which spares each a trip to a thread."""
+
+import json
+from typing import Annotated
+
+from fastapi import Depends, Header, Query, Request
+
+from app.api.guard import bearer_key
+from app.domain.access import Caller
+from app.domain.credentials import Attempt
+from app.domain.errors import Invalid
+from app.domain.paging import Paging
+from app.services.runtime import Runtime
+
+
+async def _runtime(request: Request) -> Runtime:
+    runtime: Runtime = request.app.state.runtime
+    return runtime
+
+
+async def _caller(request: Request) -> Caller:
+    caller: Caller = request.state.caller
+    return caller
+
+
+async def _paging(
+    limit: Annotated[int, Query(ge=1, le=200)] = 50,
+    cursor: Annotated[str | None, Query(description="The last page's `next_cursor`.")] = None,
+) -> Paging:
+    return Paging.of(limit, cursor)
+
+
+async def _attempt(
+    request: Request,
+    idempotency_key: Annotated[
+        str | None,
+        Header(
+            alias="Idempotency-Key",
+            min_length=1,
+            max_length=256,
+            description="Makes the write safe to send again for 24 hours.",
+        ),
+    ] = None,
+) -> Attempt | None:
+    if idempotency_key is None:
+        return None
+    target = [request.method, request.url.path, sorted(request.query_params.items())]
+    try:
+        canonical = json.dumps([*target, await request.json()], sort_keys=True)
+    except RecursionError:
+        raise Invalid("body: is nested too deeply") from None
+    return Attempt.of(bearer_key(request), idempotency_key, canonical.encode())
+
+
+TheRuntime = Annotated[Runtime, Depends(_runtime)]
+TheCaller = Annotated[Caller, Depends(_caller)]
+ThePaging = Annotated[Paging, Depends(_paging)]
+TheAttempt = Annotated[Attempt | None, Depends(_attempt)]

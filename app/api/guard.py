@@ -1,0 +1,82 @@
+"""What happens before any route runs: the key is checked, and only then is the body read."""
+
+from collections.abc import Callable, Coroutine, Iterator
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.dependencies.models import Dependant
+from fastapi.exceptions import RequestValidationError
+from fastapi.routing import APIRoute
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from app.api import problems
+from app.api.body import JsonRequest
+from app.domain.errors import Invalid, Malformed, Refusal, Unauthenticated
+from app.domain.fields import printable
+from app.services.runtime import Runtime
+
+
+class TenantRoute(APIRoute):
+    async def admit(self, request: Request, runtime: Runtime, api_key: str) -> None:
+        authenticator = runtime.authenticator
+        request.state.caller = authenticator.remembered(api_key) or await run_in_threadpool(
+            authenticator.caller, api_key
+        )
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+        parameters = set(_query_parameters(self.dependant))
+
+        async def guarded(original: Request) -> Response:
+            runtime: Runtime = original.app.state.runtime
+            # Every body is JSON, whatever `curl -d` calls it.
+            MutableHeaders(scope=original.scope)["content-type"] = "application/json"
+            request = JsonRequest(original.scope, original.receive)
+            try:
+                await self.admit(request, runtime, bearer_key(request))
+                _check_parameters(request, parameters)
+                await request.load(runtime.limits.body_bytes)
+                return await handle(request)
+            except (Refusal, RequestValidationError, HTTPException):
+                raise
+            except ClientDisconnect:
+                raise Malformed("body: ended early") from None
+            except Exception as error:
+                return problems.unexpected(request, error)
+
+        return guarded
+
+
+class OperatorRoute(TenantRoute):
+    async def admit(self, request: Request, runtime: Runtime, api_key: str) -> None:
+        await run_in_threadpool(runtime.authenticator.require_operator, api_key)
+
+
+def guarded_router(tag: str, route_class: type[TenantRoute] = TenantRoute) -> APIRouter:
+    return APIRouter(
+        prefix="/v1", tags=[tag], route_class=route_class, responses=problems.DOCUMENTED
+    )
+
+
+def bearer_key(request: Request) -> str:
+    scheme, _, key = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not key.strip():
+        raise Unauthenticated("Send the API key in a header: Authorization: Bearer <key>")
+    return key.strip()
+
+
+def _query_parameters(dependant: Dependant) -> Iterator[str]:
+    yield from (parameter.alias for parameter in dependant.query_params)
+    for dependency in dependant.dependencies:
+        yield from _query_parameters(dependency)
+
+
+def _check_parameters(request: Request, known: set[str]) -> None:
+    for name in request.query_params:
+        if name not in known:
+            raise Invalid(f"{printable(name)}: unknown query parameter")
+        if len(request.query_params.getlist(name)) > 1:
+            raise Invalid(f"{name}: is given more than once")

@@ -1,0 +1,61 @@
+from datetime import timedelta
+from typing import Annotated, Self
+from uuid import UUID
+
+from pydantic import Field, model_validator
+
+from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
+from app.api.guard import guarded_router
+from app.domain.access import Grant, Key, Permissions
+from app.domain.fields import Input, Name, ScopeName
+from app.domain.paging import Page
+from app.services import keys
+
+router = guarded_router("keys")
+
+_A_CENTURY = 100 * 365 * 86_400
+
+
+class KeyRequest(Input):
+    """Give `permissions`, with or without a `scope`, or else `grants`."""
+
+    name: Name | None = None
+    permissions: Permissions | None = None
+    scope: ScopeName | None = None
+    grants: Annotated[list[Grant], Field(min_length=1, max_length=64)] | None = None
+    expires_in: Annotated[float, Field(ge=0.001, le=_A_CENTURY)] | None = None
+    """Seconds. By default the key lasts as long as the key that makes it."""
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        if (self.permissions is None) == (self.grants is None) or (self.grants and self.scope):
+            raise ValueError("give `permissions` with an optional `scope`, or else `grants`")
+        return self
+
+
+class CreatedKey(Key):
+    api_key: str
+    """It is shown only here."""
+
+
+@router.post("/keys", status_code=201)
+def create_key(
+    body: KeyRequest, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
+) -> CreatedKey:
+    """Make a key that is no wider and no longer-lived than this one."""
+    grants = body.grants or [Grant(permissions=body.permissions or [], scope=body.scope)]
+    lifetime = timedelta(seconds=body.expires_in) if body.expires_in else None
+    issued = keys.create_key(runtime, caller, body.name, grants, lifetime, attempt)
+    return CreatedKey(**vars(issued.key), api_key=issued.api_key)
+
+
+@router.get("/keys")
+def list_keys(runtime: TheRuntime, caller: TheCaller, paging: ThePaging) -> Page[Key]:
+    """The keys that this key could have made, revoked and expired ones too."""
+    return keys.list_keys(runtime, caller, paging)
+
+
+@router.delete("/keys/{key_id}", status_code=204)
+def revoke_key(key_id: UUID, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt) -> None:
+    """Stop a key. The keys that it made go on working."""
+    keys.revoke_key(runtime, caller, key_id, attempt)

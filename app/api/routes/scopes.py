@@ -1,0 +1,20 @@
+from app.api.dependencies import TheCaller, ThePaging, TheRuntime
+from app.api.guard import guarded_router
+from app.domain.fields import ScopeName
+from app.domain.paging import Page
+from app.domain.scope import ScopeSummary, Stats
+from app.services import browse
+
+router = guarded_router("scopes")
+
+
+@router.get("/scopes")
+def list_scopes(runtime: TheRuntime, caller: TheCaller, paging: ThePaging) -> Page[ScopeSummary]:
+    """The scopes that this key can read."""
+    return browse.list_scopes(runtime, caller, paging)
+
+
+@router.get("/stats")
+def get_stats(scope: ScopeName, runtime: TheRuntime, caller: TheCaller) -> Stats:
+    """One scope's counts."""
+    return browse.get_stats(runtime, caller, scope)

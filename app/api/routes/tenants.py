@@ -1,0 +1,30 @@
+from app.api.dependencies import TheAttempt, ThePaging, TheRuntime
+from app.api.guard import OperatorRoute, guarded_router
+from app.domain.fields import Input, Name
+from app.domain.paging import Page
+from app.domain.tenant import Tenant
+from app.services import tenants
+
+router = guarded_router("tenants", OperatorRoute)
+
+
+class TenantRequest(Input):
+    name: Name
+
+
+class CreatedTenant(Tenant):
+    api_key: str
+    """Has every permission. It is shown only here."""
+
+
+@router.post("/tenants", status_code=201)
+def create_tenant(body: TenantRequest, runtime: TheRuntime, attempt: TheAttempt) -> CreatedTenant:
+    """Create a tenant and its first key. Needs the operator key."""
+    new = tenants.create_tenant(runtime, body.name, attempt)
+    return CreatedTenant(**vars(new.tenant), api_key=new.api_key)
+
+
+@router.get("/tenants")
+def list_tenants(runtime: TheRuntime, paging: ThePaging) -> Page[Tenant]:
+    """Needs the operator key."""
+    return tenants.list_tenants(runtime, paging)

@@ -1,0 +1,87 @@
+"""`recollect serve`."""
+
+import shlex
+import socket
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+
+import click
+import uvicorn
+from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
+
+from app import startup
+from app.cli.process import prepare_process
+from app.domain.errors import SetupError
+from app.jobs.worker import working
+from app.main import create_app
+from app.repository.connection import Access
+from app.settings import Settings, load_settings
+
+
+def run_service(host: str, port: int, workers: int) -> None:
+    prepare_process()
+    settings = load_settings()
+    with ExitStack() as stack:
+        url = stack.enter_context(startup.database_url(settings, share=False))
+        listener = stack.enter_context(_bound(host, port))
+        access = startup.prepare_database(settings, url)
+        models = startup.load_models(settings)
+        runtime = stack.enter_context(startup.open_runtime(settings, access, models))
+        key_file = startup.ensure_local_key(settings, runtime) if settings.default_tenant else None
+        if settings.run_worker:
+            stack.enter_context(working(runtime))
+
+        if workers == 1:
+            factory = partial(create_app, lambda: nullcontext(runtime))
+        else:
+            factory = partial(_app_of_its_own, settings, access)
+        # No access log: a query string holds scope names and filters.
+        config = uvicorn.Config(
+            factory, factory=True, workers=workers, log_level="warning", access_log=False
+        )
+        listener.listen(config.backlog)
+        click.echo(_welcome(host, listener.getsockname()[1], key_file))
+        if workers == 1:
+            uvicorn.Server(config).run([listener])
+        else:
+            Multiprocess(config, [listener]).run()
+
+
+def _app_of_its_own(settings: Settings, access: Access) -> FastAPI:
+    """Runs in each child process."""
+    return create_app(lambda: startup.open_runtime(settings, access, startup.load_models(settings)))
+
+
+@contextmanager
+def _bound(host: str, port: int) -> Iterator[socket.socket]:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    with socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP) as listener:
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            listener.bind((host, port))
+        except OSError as error:
+            raise SetupError(
+                f"Cannot listen on {host}:{port}: {error.strerror}.",
+                "Choose another address with --host and --port.",
+            ) from None
+        yield listener
+
+
+def _welcome(host: str, port: int, key_file: Path | None) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    greeting = f"Recollect is ready at {address} (API reference: {address}/docs)"
+    if key_file is None:
+        return greeting
+    return f"""{greeting}
+The key of the tenant "default" is in {key_file}. Try:
+
+  KEY=$(cat {shlex.quote(str(key_file))})
+  curl {address}/v1/memories -H "Authorization: Bearer $KEY" \\
+    -d '{{"scope": "me", "content": "I am allergic to peanuts."}}'
+  curl {address}/v1/recall -H "Authorization: Bearer $KEY" \\
+    -d '{{"scope": "me", "query": "What should I not eat?"}}'
+"""

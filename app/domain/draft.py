@@ -1,0 +1,87 @@
+"""What a caller may say about a memory, when writing it or editing it."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from app.domain.fields import (
+    MAX_LIST,
+    Fraction,
+    Id,
+    Input,
+    JsonObject,
+    Line,
+    Lines,
+    Name,
+    Names,
+    Prose,
+    ScopeName,
+    Text,
+    Time,
+)
+from app.domain.memory import Evidence, MemoryType, Status
+
+
+class Attributes(Input):
+    """Everything but a memory's content and identity. Null means the default."""
+
+    type: MemoryType | None = None
+    """`fact` by default. A conversation turn is a `message`."""
+    session_id: Name | None = None
+    speaker: Name | None = None
+    role: Name | None = None
+    """Such as `user`, `assistant` or `tool`."""
+    occurred_at: Time | None = None
+    title: Line | None = None
+    abstract: Text | None = None
+    overview: Text | None = None
+    facts: Lines | None = None
+    subject: Name | None = None
+    domain: Name | None = None
+    tags: Names | None = None
+    metadata: JsonObject | None = None
+    files_read: Lines | None = None
+    files_modified: Lines | None = None
+    observation_type: Name | None = None
+    concepts: Names | None = None
+    importance: Fraction | None = None
+    """Scored from the content when absent."""
+    confidence: Fraction | None = None
+    status: Status | None = None
+    """`draft` by default. `verified` needs the `admin` permission."""
+    pinned: bool | None = None
+    expires_at: Time | None = None
+    valid_from: Time | None = None
+    evidence: Annotated[list[Evidence | Line], Field(max_length=MAX_LIST)] | None = None
+    citations: Annotated[list[Id], Field(max_length=MAX_LIST)] | None = None
+    user_requested: bool | None = None
+    gate: bool | None = None
+
+    def given(self) -> dict[str, Any]:
+        """The fields that have a value."""
+        return {name: value for name, value in self if value is not None}
+
+
+class Draft(Attributes):
+    """A memory to store."""
+
+    scope: ScopeName
+    """Whose memory it is: a user, an agent, a project."""
+    content: Prose
+    namespace: Name | None = None
+    key: Name | None = None
+    """A later memory with the same key, scope and namespace supersedes this one."""
+    supersedes: Id | None = None
+
+
+class Patch(Attributes):
+    """Changes to a memory. Omitted fields stay, and null clears."""
+
+    content: Prose | None = None
+    """New content makes a successor, and the old version stays in the history."""
+    scope: ScopeName | None = None
+    """Cannot change."""
+    namespace: Name | None = None
+    """Cannot change."""
+    key: Name | None = None
+    """Cannot change."""

@@ -1,0 +1,49 @@
+"""How much one request may carry."""
+
+import json
+from dataclasses import dataclass
+
+from app.domain.draft import Attributes
+from app.domain.errors import Invalid, TooLarge
+
+
+@dataclass(frozen=True)
+class Limits:
+    content_bytes: int
+    query_bytes: int
+    metadata_bytes: int
+    metadata_depth: int
+    batch_items: int
+    body_bytes: int
+
+    def check_memory(self, content: str | None, attributes: Attributes) -> None:
+        for field, text in (
+            ("content", content),
+            ("abstract", attributes.abstract),
+            ("overview", attributes.overview),
+            ("facts", "".join(attributes.facts or ())),
+        ):
+            _check_size(field, text or "", self.content_bytes)
+        if attributes.metadata:
+            compact = json.dumps(attributes.metadata, ensure_ascii=False, separators=(",", ":"))
+            _check_size("metadata", compact, self.metadata_bytes)
+            if _depth(attributes.metadata) > self.metadata_depth:
+                raise Invalid(f"metadata: is nested deeper than {self.metadata_depth} levels")
+
+    def check_query(self, query: str) -> None:
+        _check_size("query", query, self.query_bytes)
+
+    def check_batch(self, items: int) -> None:
+        if items > self.batch_items:
+            raise TooLarge(f"memories: has {items} items, and the limit is {self.batch_items}")
+
+
+def _check_size(field: str, text: str, limit: int) -> None:
+    if (size := len(text.encode())) > limit:
+        raise TooLarge(f"{field}: is {size} bytes, and the limit is {limit}")
+
+
+def _depth(value: object) -> int:
+    if isinstance(value, dict):
+        value = list(value.values())
+    return 1 + max(map(_depth, value), default=0) if isinstance(value, list) else 0

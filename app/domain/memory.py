@@ -1,0 +1,114 @@
+"""A stored memory."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from pydantic import Field
+
+from app.domain.fields import Input, Line, Output
+
+MemoryType = Literal[
+    "fact", "preference", "decision", "architecture", "research", "task", "procedure", "message"
+]
+Status = Literal["draft", "verified", "archived"]
+Derivation = Literal["direct", "edit"]
+
+
+class Evidence(Input):
+    """Something outside the service that backs a memory."""
+
+    ref: Line
+    """A URL, a path or any other reference."""
+    sha256: Annotated[str, Field(pattern="^[0-9a-f]{64}$")] | None = None
+    """The hash of what the reference pointed to."""
+
+
+class Provenance(Output):
+    """Where a memory came from. The server stamps it, and no caller can."""
+
+    key_id: UUID
+    channel: str
+    derivation: Derivation
+    parents: list[UUID] = Field(default_factory=list)
+    recorded_at: datetime
+
+
+class Receipt(Output):
+    sha256: str
+    """Over the canonical form of the content, type, subject and `occurred_at`."""
+    content_sha256: str
+    """Over the content alone, with case and spacing normalised."""
+
+
+class Usage(Output):
+    recalls: int = 0
+    reinforcements: int = 0
+    last_used_at: datetime | None = None
+
+    @property
+    def uses(self) -> int:
+        return self.recalls + self.reinforcements
+
+
+class Memory(Output):
+    """One version of something remembered. Its content never changes; its labels may."""
+
+    id: UUID
+    scope: str
+    content: str
+    type: MemoryType = "fact"
+    session_id: str | None = None
+    speaker: str | None = None
+    role: str | None = None
+    occurred_at: datetime
+    title: str | None = None
+    abstract: str | None = None
+    overview: str | None = None
+    facts: list[str] = Field(default_factory=list)
+    subject: str | None = None
+    namespace: str | None = None
+    domain: str | None = None
+    tags: list[str] = Field(default_factory=list)
+    metadata: dict[str, Any] = Field(default_factory=dict)
+    files_read: list[str] = Field(default_factory=list)
+    files_modified: list[str] = Field(default_factory=list)
+    observation_type: str | None = None
+    concepts: list[str] = Field(default_factory=list)
+    importance: float
+    confidence: float | None = None
+    status: Status = "draft"
+    pinned: bool = False
+    expires_at: datetime | None = None
+    key: str | None = None
+    chain_id: UUID
+    """Shared by all versions of this memory."""
+    supersedes: UUID | None = None
+    superseded_by: UUID | None = None
+    valid_from: datetime
+    valid_to: datetime | None = None
+    evidence: list[Evidence | str] = Field(default_factory=list)
+    citations: list[UUID] = Field(default_factory=list)
+    user_requested: bool = False
+    gate: bool = True
+    created_at: datetime
+    revision: int = 1
+    """Counts changes to this version. It is the `ETag`."""
+    provenance: Provenance
+    receipt: Receipt
+    usage: Usage = Usage()
+
+    scope_id: int = Field(exclude=True)
+    seq: int = Field(exclude=True)
+    """The order of arrival in the scope. Indexes refer to a memory by it."""
+    newer: int = Field(default=0, exclude=True)
+    """How many memories the scope has taken since this one."""
+
+    @property
+    def is_turn(self) -> bool:
+        """Whether this is something said in a conversation, and not a stand-alone claim."""
+        return self.type == "message" or bool(self.session_id and (self.speaker or self.role))
+
+    def is_current(self, now: datetime) -> bool:
+        expired = self.expires_at is not None and self.expires_at <= now
+        return self.valid_to is None and self.status != "archived" and not expired

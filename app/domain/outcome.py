@@ -1,0 +1,20 @@
+"""What came of a write."""
+
+from typing import Literal
+from uuid import UUID
+
+from pydantic import Field
+
+from app.domain.fields import Output
+from app.domain.view import MemoryView
+
+Outcome = Literal["created", "superseded", "reinforced", "skipped", "rejected"]
+
+
+class WriteResult(Output):
+    outcome: Outcome
+    memory: MemoryView | None = None
+    """The new memory or, when `reinforced`, the one that was repeated."""
+    reason: str | None = None
+    """Why nothing was stored."""
+    conflicts: list[UUID] = Field(default_factory=list)

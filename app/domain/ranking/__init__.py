@@ -1,0 +1,1 @@
+"""Scoring a scope's memories against a query."""

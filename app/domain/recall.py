@@ -1,0 +1,61 @@
+"""What a caller asks of recall, and what it answers."""
+
+from typing import Annotated, Literal
+from uuid import UUID
+
+from pydantic import Discriminator, Field, Tag
+
+from app.domain.fields import Input, JsonObject, Output, Prose, ScopeName, Time
+from app.domain.filters import parse_filters
+from app.domain.selection import Selection
+from app.domain.view import MemoryView
+
+Abstention = Literal["no_candidates"]
+_OneOrSeveralScopes = Annotated[
+    Annotated[ScopeName, Tag("name")]
+    | Annotated[list[ScopeName], Field(min_length=1, max_length=8), Tag("list")],
+    Discriminator(lambda value: "list" if isinstance(value, list) else "name"),
+]
+
+
+class RecallRequest(Input):
+    scope: _OneOrSeveralScopes
+    """One scope, or a list of up to eight."""
+    query: Prose
+    limit: Annotated[int, Field(ge=1, le=200)] = 10
+    filters: JsonObject | None = None
+    now: Time | None = None
+    """The reference time for recency and for date words. It hides nothing."""
+    as_of: Time | None = None
+    """Recall what held at this time."""
+    known_at: Time | None = None
+    """Recall only what the service knew at this time."""
+    abstain: bool = True
+    """Answer with nothing, and a reason, when nothing fits."""
+    reinforce: bool = True
+    """Count the results as used."""
+    explain: bool = False
+    detail: Literal["full"] = "full"
+
+    @property
+    def scopes(self) -> list[str]:
+        return [self.scope] if isinstance(self.scope, str) else list(dict.fromkeys(self.scope))
+
+    def selection(self) -> Selection:
+        filter = parse_filters(self.filters) if self.filters else None
+        return Selection(filter, self.as_of, self.known_at)
+
+
+class Result(Output):
+    memory: MemoryView
+    score: float
+    """From 0 to 1. Higher is better."""
+    signals: dict[str, float] | None = None
+    """Under `explain`, what each signal added to the score."""
+    conflicts_with: list[UUID] = Field(default_factory=list)
+
+
+class Recollection(Output):
+    recall_id: UUID
+    results: list[Result]
+    abstained: Abstention | None = None

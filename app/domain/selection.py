@@ -1,0 +1,23 @@
+"""Which of a scope's memories a read is about."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from app.domain.filters import Filter
+
+
+@dataclass(frozen=True)
+class Selection:
+    """By default the current memories: not superseded, not archived and not expired."""
+
+    filter: Filter | None = None
+    as_of: datetime | None = None
+    """The versions that held at this time."""
+    known_at: datetime | None = None
+    """Only what had been recorded by this time."""
+    archived: bool = False
+    """The archived memories in place of the others."""
+
+    @property
+    def looks_back(self) -> bool:
+        return self.as_of is not None or self.known_at is not None

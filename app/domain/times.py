@@ -1,0 +1,35 @@
+"""Instants as callers write them."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+_RFC_3339 = re.compile(
+    r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d(:?\d\d)?)?)?", re.ASCII
+)
+_SECONDS = re.compile(r"-?\d+(\.\d+)?", re.ASCII)
+
+
+def parse_time(value: object) -> datetime:
+    """Read RFC 3339, a bare date or Unix seconds as an instant in UTC. No offset means UTC."""
+    if isinstance(value, str) and _SECONDS.fullmatch(value):
+        value = float(value)
+    try:
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            return EPOCH + timedelta(seconds=value)
+        if isinstance(value, str) and _RFC_3339.fullmatch(value.upper()):
+            value = datetime.fromisoformat(value.upper())
+        if isinstance(value, datetime):
+            return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
+    except OverflowError:
+        raise ValueError(
+            "is outside the years 1 to 9999 (Unix times are in seconds, not milliseconds)"
+        ) from None
+    except ValueError as error:
+        raise ValueError(f"is not a real time: {error}") from None
+    raise ValueError("must be a time such as 2025-03-01T09:30:00Z, a date or Unix seconds")
+
+
+def microseconds(instant: datetime) -> int:
+    return (instant - EPOCH) // timedelta(microseconds=1)

@@ -1,0 +1,107 @@
+"""How memories come to be: from a draft, from an edit, and their place in a chain."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from app.domain.draft import Attributes, Draft, Patch
+from app.domain.errors import Invalid
+from app.domain.importance import score_importance
+from app.domain.memory import Memory, Provenance
+from app.domain.receipt import issue_receipt
+
+_VIEWS_OF_CONTENT = ("abstract", "overview", "facts")
+_VERIFIED_FIELDS = (
+    *("status", "type", "subject", "speaker", "title", "confidence", "evidence"),
+    *("occurred_at", "valid_from", "expires_at", *_VIEWS_OF_CONTENT),
+)
+
+
+def from_draft(draft: Draft, id: UUID, scope_id: int, seq: int, provenance: Provenance) -> Memory:
+    """The first version of a new chain."""
+    now = provenance.recorded_at
+    occurred_at = draft.occurred_at or now
+    defaults: dict[str, Any] = {"occurred_at": occurred_at, "valid_from": occurred_at}
+    if draft.importance is None:
+        defaults["importance"] = score_importance(draft.content)
+    return Memory(
+        **defaults | draft.given(),
+        id=id,
+        chain_id=id,
+        scope_id=scope_id,
+        seq=seq,
+        created_at=now,
+        provenance=provenance,
+        receipt=issue_receipt(draft.content, draft.type or "fact", draft.subject, occurred_at),
+    )
+
+
+def check_patch(memory: Memory, patch: Patch) -> None:
+    for name in ("scope", "namespace", "key"):
+        if name in patch.model_fields_set and getattr(patch, name) != getattr(memory, name):
+            raise Invalid(f"{name}: cannot change; store a new memory instead")
+    if "content" in patch.model_fields_set and patch.content is None:
+        raise Invalid("content: cannot be cleared; erase the memory instead")
+
+
+def relabel(memory: Memory, patch: Patch) -> Memory:
+    """The same version, with the patch's attributes. Null gives what a write would default to."""
+    occurred_at = memory.occurred_at
+    if "occurred_at" in patch.model_fields_set:
+        occurred_at = patch.occurred_at or memory.created_at
+    defaults = {
+        "importance": score_importance(memory.content),
+        "occurred_at": occurred_at,
+        "valid_from": occurred_at,
+    }
+    cleared = {
+        name: defaults.get(name, Memory.model_fields[name].get_default(call_default_factory=True))
+        for name in patch.model_fields_set
+    }
+    changed = memory.model_copy(update=cleared | patch.given())
+    receipt = issue_receipt(changed.content, changed.type, changed.subject, changed.occurred_at)
+    return changed.model_copy(update={"receipt": receipt})
+
+
+def needs_admin(memory: Memory, changed: Memory) -> str | None:
+    """A field whose change would verify a memory, or alter or hide what a verified one says."""
+    if "verified" not in (memory.status, changed.status):
+        return None
+    return next((f for f in _VERIFIED_FIELDS if getattr(memory, f) != getattr(changed, f)), None)
+
+
+def successor_draft(memory: Memory, patch: Patch, now: datetime) -> Draft:
+    """What an edit of the content writes.
+
+    Labels carry over. The status and the views do not, since they spoke of the old content.
+    """
+    fields = {name: getattr(memory, name) for name in Attributes.model_fields}
+    fields |= dict.fromkeys((*_VIEWS_OF_CONTENT, "status", "user_requested"))
+    fields |= {name: getattr(patch, name) for name in patch.model_fields_set}
+    fields |= {"scope": memory.scope, "namespace": memory.namespace, "key": memory.key}
+    fields["valid_from"] = patch.valid_from or max(now, memory.valid_from)
+    return Draft.model_construct(**fields, supersedes=memory.id)
+
+
+@dataclass(frozen=True)
+class Splice:
+    """A new version and its neighbours, each pointing at the next."""
+
+    before: Memory | None
+    new: Memory
+    after: Memory | None
+
+
+def splice(chain_id: UUID, before: Memory | None, new: Memory, after: Memory | None) -> Splice:
+    links = {
+        "chain_id": chain_id,
+        "supersedes": before and before.id,
+        "superseded_by": after and after.id,
+        "valid_to": after and after.valid_from,
+    }
+    return Splice(
+        before and before.model_copy(update={"superseded_by": new.id, "valid_to": new.valid_from}),
+        new.model_copy(update=links),
+        after and after.model_copy(update={"supersedes": new.id}),
+    )

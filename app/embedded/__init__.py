@@ -1,0 +1,1 @@
+"""The local Postgres that makes a first run need no set-up."""

@@ -1,0 +1,65 @@
+"""Postgres and pgvector from conda-forge, installed once into the cache folder."""
+
+import asyncio
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from filelock import FileLock
+
+from app.domain.errors import SetupError
+
+MAJOR_VERSION = "18"
+"""A cluster's files can only be opened by the major version that made them."""
+
+_PACKAGES = (f"postgresql {MAJOR_VERSION}.*", "pgvector >=0.8")
+
+
+def ensure_programs(cache_dir: Path) -> Path:
+    """The folder with `postgres` and `initdb`. Only the first call needs the network."""
+    prefix = cache_dir / f"postgres-{MAJOR_VERSION}"
+    complete = prefix / ".complete"
+    if not complete.exists():
+        with FileLock(cache_dir / "postgres.lock"):
+            if not complete.exists():
+                _install(prefix)
+                complete.touch()
+    return prefix / "bin"
+
+
+def _install(prefix: Path) -> None:
+    print(f"Downloading Postgres {MAJOR_VERSION} and pgvector, about 40 MB, once…", file=sys.stderr)
+    shutil.rmtree(prefix, ignore_errors=True)
+    # In a process of its own, so that the service does not keep the solver's memory.
+    installer = [sys.executable, "-m", __name__, str(prefix)]
+    if subprocess.run(installer, umask=0o022, check=False).returncode != 0:
+        raise SetupError(
+            "Postgres could not be downloaded from conda-forge.",
+            "Check that conda.anaconda.org can be reached (HTTPS_PROXY is honoured) and run this "
+            "again, or set RECOLLECT_DATABASE_URL to a Postgres with pgvector.",
+        )
+
+
+async def _download(prefix: Path) -> None:
+    from rattler import Gateway, VirtualPackage, install, solve
+
+    with tempfile.TemporaryDirectory(dir=prefix.parent) as scratch:
+        packages = await solve(
+            ["conda-forge"],
+            _PACKAGES,
+            gateway=Gateway(Path(scratch, "index"), show_progress=True),
+            virtual_packages=VirtualPackage.detect(),
+        )
+        await install(packages, prefix, cache_dir=Path(scratch, "packages"), show_progress=True)
+
+
+if __name__ == "__main__":
+    try:
+        asyncio.run(_download(Path(sys.argv[1])))
+    except Exception as error:
+        sys.exit(str(error).splitlines()[0])
+    # The solver's threads can crash an interpreter that shuts down around them.
+    os._exit(0)

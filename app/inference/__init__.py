@@ -1,0 +1,1 @@
+"""Models: a small protocol for each job, and its providers."""

@@ -1,0 +1,49 @@
+"""A transformer encoder on ONNX Runtime, with its tokenizer."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from app.domain.errors import SetupError
+from app.inference.model_files import ModelFiles
+
+
+class Encoder:
+    def __init__(self, files: ModelFiles) -> None:
+        options = onnxruntime.SessionOptions()
+        # Texts run side by side on a thread each, which beats sharing threads within one text.
+        options.intra_op_num_threads = 1
+        try:
+            tokenizer = Tokenizer.from_file(files.folder / "tokenizer.json")
+            self.saved_max_length = tokenizer.truncation and tokenizer.truncation.max_length
+            tokenizer.padding = tokenizer.truncation = None
+            self.tokenizer = tokenizer.compile()
+            self._session = onnxruntime.InferenceSession(
+                str(files.weights), options, providers=["CPUExecutionProvider"]
+            )
+        except Exception as error:
+            raise SetupError(
+                f"The model in {files.folder} could not be loaded: {error}",
+                "Replace its files. If it was downloaded, delete that folder to fetch it again.",
+            ) from None
+        self._inputs = [node.name for node in self._session.get_inputs()]
+        outputs = [node.name for node in self._session.get_outputs()]
+        self._output = ["sentence_embedding" if "sentence_embedding" in outputs else outputs[0]]
+
+    def tokens(self, text: str) -> list[int]:
+        """A text's own tokens. `[SEP]` in a user's text is five characters, not a separator."""
+        return self.tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids
+
+    def run(self, tokens: Sequence[int], types: Sequence[int] | None = None) -> NDArray[np.float32]:
+        ids = np.array([tokens], np.int64)
+        inputs = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.array([types], np.int64) if types else np.zeros_like(ids),
+            "position_ids": np.arange(ids.size, dtype=np.int64)[None],
+        }
+        output = self._session.run(self._output, {name: inputs[name] for name in self._inputs})
+        return np.asarray(output[0][0], np.float32)

@@ -1,0 +1,83 @@
+"""The worker: runs jobs until it is told to stop, and outlasts the database's restarts."""
+
+import asyncio
+import logging
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from procrastinate import App
+from procrastinate.jobs import Status
+
+from app.jobs.tasks import create_jobs
+from app.services import embed
+from app.services.runtime import Runtime
+
+log = logging.getLogger(__name__)
+
+_HEARTBEAT_SECONDS = 2
+_STALLED_SECONDS = 8
+_NICENESS = 10
+
+
+@contextmanager
+def working(runtime: Runtime) -> Iterator[None]:
+    """Run the worker in a thread for the length of the block."""
+    stopping = threading.Event()
+    thread = threading.Thread(target=_run, args=(runtime, stopping), name="worker", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        thread.join()
+
+
+def _run(runtime: Runtime, stopping: threading.Event) -> None:
+    if sys.platform == "linux":
+        # Requests come first. Only Linux sets a priority for one thread.
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _NICENESS)
+    while not stopping.is_set():
+        try:
+            embed.catch_up(runtime)
+            asyncio.run(_work(runtime, stopping))
+        except Exception as error:
+            log.warning("The worker stopped (%s), and will start again.", type(error).__name__)
+        stopping.wait(1)
+
+
+async def _work(runtime: Runtime, stopping: threading.Event) -> None:
+    jobs = create_jobs(runtime)
+    async with jobs.open_async():
+        worker = asyncio.create_task(
+            jobs.run_worker_async(
+                install_signal_handlers=False,
+                delete_jobs="always",
+                fetch_job_polling_interval=_HEARTBEAT_SECONDS,
+                update_heartbeat_interval=_HEARTBEAT_SECONDS,
+            )
+        )
+        rescuer = asyncio.create_task(_keep_rescuing(runtime, jobs))
+        while not (stopping.is_set() or worker.done() or rescuer.done()):
+            await asyncio.sleep(0.1)
+        for task in (rescuer, worker):
+            task.cancel()
+        for outcome in await asyncio.gather(rescuer, worker, return_exceptions=True):
+            if isinstance(outcome, Exception):
+                raise outcome
+
+
+async def _keep_rescuing(runtime: Runtime, jobs: App) -> None:
+    """A killed worker's job holds its scope's turn. Drop it; the scope's state says what is due."""
+    while True:
+        stalled = list(
+            await jobs.job_manager.get_stalled_jobs(seconds_since_heartbeat=_STALLED_SECONDS)
+        )
+        for job in stalled:
+            await jobs.job_manager.finish_job(job, Status.FAILED, delete_job=True)
+        if stalled:
+            await asyncio.to_thread(embed.catch_up, runtime)
+        await asyncio.sleep(_HEARTBEAT_SECONDS)

@@ -1,0 +1,34 @@
+"""The ASGI application."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractContextManager, asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from app.api.openapi import complete_openapi
+from app.api.problems import answer_with_problems
+from app.api.routes import health, keys, memories, policy, recall, scopes, tenants
+from app.services.runtime import Runtime
+
+
+def create_app(open_runtime: Callable[[], AbstractContextManager[Runtime]]) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        with open_runtime() as app.state.runtime:
+            yield
+
+    app = FastAPI(
+        title="Recollect",
+        summary="Long-term memory for AI agents.",
+        version=version("recollect"),
+        lifespan=lifespan,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    # Routes are tried in order, so the busiest come first.
+    for resource in (recall, memories, scopes, policy, keys, tenants, health):
+        app.include_router(resource.router)
+    answer_with_problems(app)
+    complete_openapi(app)
+    return app

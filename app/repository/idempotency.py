@@ -1,0 +1,52 @@
+"""Records of writes made under an `Idempotency-Key`. They hold ids, never content."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import delete, func, select, update
+from sqlalchemy.dialects.postgresql import insert
+
+from app.domain.credentials import Attempt
+from app.repository.database import Transaction
+from app.repository.tables import TENANT, idempotency_records, in_tenant
+
+LIFETIME = timedelta(hours=24)
+
+_records = idempotency_records
+_EXPIRED = _records.c.created_at < func.now() - LIFETIME
+
+
+@dataclass(frozen=True)
+class Record:
+    request: bytes
+    result: Any
+
+
+def claim(tx: Transaction, attempt: Attempt) -> Record | None:
+    """Take the attempt's token, or return the earlier record. Waits for a concurrent holder."""
+    claiming = (
+        insert(_records)
+        .values(tenant_id=TENANT, token=attempt.token, request=attempt.request)
+        .on_conflict_do_update(
+            index_elements=["tenant_id", "token"],
+            set_={"request": attempt.request, "created_at": func.now()},
+            where=_EXPIRED,
+        )
+        .returning(_records.c.token)
+    )
+    if tx.run(claiming).first():
+        return None
+    earlier = select(_records.c.request, _records.c.result)
+    return Record(
+        *tx.run(earlier.where(in_tenant(_records), _records.c.token == attempt.token)).one()
+    )
+
+
+def complete(tx: Transaction, attempt: Attempt, result: object) -> None:
+    mine = (in_tenant(_records), _records.c.token == attempt.token)
+    tx.run(update(_records).where(*mine).values(result=result))
+
+
+def drop_expired(tx: Transaction) -> None:
+    tx.run(delete(_records).where(in_tenant(_records), _EXPIRED))

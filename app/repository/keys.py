@@ -1,0 +1,61 @@
+"""API keys. Only a hash of each is stored."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from uuid import UUID
+
+from sqlalchemy import func, insert, select, update
+
+from app.domain.access import Grant, Key
+from app.repository.database import AnyRow, Transaction
+from app.repository.tables import TENANT, api_keys, in_tenant
+
+_KEYS = select(api_keys).where(in_tenant(api_keys))
+_ROWS_AT_A_TIME = 500
+
+
+def create(
+    tx: Transaction,
+    id: UUID,
+    secret_hash: bytes,
+    name: str | None,
+    grants: list[Grant],
+    expires_at: datetime | None,
+) -> None:
+    tx.run(
+        insert(api_keys).values(
+            tenant_id=TENANT,
+            id=id,
+            secret_hash=secret_hash,
+            name=name,
+            grants=[grant.model_dump(exclude_none=True) for grant in grants],
+            expires_at=expires_at,
+        )
+    )
+
+
+def by_hash(tx: Transaction, secret_hash: bytes) -> Key | None:
+    row = tx.run(_KEYS.where(api_keys.c.secret_hash == secret_hash)).first()
+    return _key(row) if row else None
+
+
+def by_id(tx: Transaction, id: UUID) -> Key | None:
+    row = tx.run(_KEYS.where(api_keys.c.id == id)).first()
+    return _key(row) if row else None
+
+
+def newest_first(tx: Transaction, before: int) -> Iterator[tuple[int, Key]]:
+    """The keys with their positions, fetched as they are consumed."""
+    query = _KEYS.order_by(api_keys.c.number.desc()).limit(_ROWS_AT_A_TIME)
+    while rows := tx.run(query.where(api_keys.c.number < before)).all():
+        yield from ((row.number, _key(row)) for row in rows)
+        before = rows[-1].number
+
+
+def revoke(tx: Transaction, id: UUID) -> None:
+    live = (in_tenant(api_keys), api_keys.c.id == id, api_keys.c.revoked_at.is_(None))
+    tx.run(update(api_keys).where(*live).values(revoked_at=func.now()))
+
+
+def _key(row: AnyRow) -> Key:
+    return Key.model_validate(row, from_attributes=True)

@@ -1,0 +1,125 @@
+"""Reading and writing memories. Writes need the scope's lock."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
+from uuid import UUID
+
+from sqlalchemy import (
+    BigInteger,
+    Integer,
+    Select,
+    Uuid,
+    any_,
+    bindparam,
+    insert,
+    not_,
+    select,
+    tuple_,
+    update,
+)
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from app.domain.draft import Draft
+from app.domain.index import Entry
+from app.domain.memory import Memory
+from app.domain.paging import Paging
+from app.domain.selection import Selection
+from app.repository.database import Transaction
+from app.repository.memory_rows import MEMORIES, from_row, to_row
+from app.repository.selection import NOT_CURRENT, SUPERSEDED, hidden, matching
+from app.repository.tables import TENANT, in_scope, in_tenant, memories
+
+_INSERT = insert(memories).values(tenant_id=TENANT)
+_UPDATE = update(memories).where(in_scope(memories), memories.c.seq == bindparam("at"))
+_BY_IDS = MEMORIES.where(memories.c.id == any_(bindparam("ids", type_=ARRAY(Uuid))))
+_BY_SEQS = MEMORIES.where(
+    in_scope(memories), memories.c.seq == any_(bindparam("seqs", type_=ARRAY(Integer)))
+)
+_CURRENT_BY_SEQS = _BY_SEQS.where(not_(NOT_CURRENT))
+_KNOWN_FINGERPRINTS = (
+    select(memories.c.fingerprint)
+    .where(in_tenant(memories), not_(SUPERSEDED))
+    .where(memories.c.fingerprint == any_(bindparam("fingerprints", type_=ARRAY(BigInteger))))
+    .distinct()
+)
+_IN_CHAIN = MEMORIES.where(memories.c.chain_id == bindparam("chain"))
+_PLACE = tuple_(memories.c.valid_from, memories.c.seq)
+_EARLIEST_FIRST = (memories.c.valid_from, memories.c.seq)
+_LATEST_FIRST = (memories.c.valid_from.desc(), memories.c.seq.desc())
+
+
+def add(tx: Transaction, new: Sequence[Memory], entries: Mapping[int, Entry]) -> None:
+    """`entries` is by `seq`. A memory keeps its term hashes so that its postings can be found."""
+    tx.run_many(_INSERT, [to_row(m) | {"term_hashes": list(entries[m.seq].positions)} for m in new])
+
+
+def save(tx: Transaction, memory: Memory) -> Memory:
+    """Store a memory's changed labels or links as its next revision."""
+    revised = memory.model_copy(update={"revision": memory.revision + 1})
+    row = to_row(revised)
+    for unchanging in ("scope_id", "seq", "content"):
+        del row[unchanging]
+    tx.run(_UPDATE, scope=memory.scope_id, at=memory.seq, **row)
+    return revised
+
+
+def get(tx: Transaction, id: UUID) -> Memory | None:
+    return by_ids(tx, [id]).get(id)
+
+
+def by_ids(tx: Transaction, ids: Collection[UUID]) -> dict[UUID, Memory]:
+    return {memory.id: memory for memory in _all(tx, _BY_IDS, ids=list(ids))}
+
+
+def by_seqs(tx: Transaction, scope_id: int, seqs: list[int], *, current: bool) -> list[Memory]:
+    return _all(tx, _CURRENT_BY_SEQS if current else _BY_SEQS, scope=scope_id, seqs=seqs)
+
+
+def known_fingerprints(tx: Transaction, fingerprints: list[int]) -> set[int]:
+    if not fingerprints:
+        return set()
+    return set(tx.run(_KNOWN_FINGERPRINTS, fingerprints=fingerprints).scalars())
+
+
+def current_twin(tx: Transaction, fingerprint: int, draft: Draft) -> Memory | None:
+    """The latest current memory with a fingerprint, at the times that a draft states."""
+    query = MEMORIES.where(memories.c.fingerprint == fingerprint, not_(SUPERSEDED), ~NOT_CURRENT)
+    for name in ("occurred_at", "valid_from"):
+        if stated := getattr(draft, name):
+            query = query.where(memories.c[name] == stated)
+    return _first(tx, query.order_by(memories.c.created_at.desc()))
+
+
+def head_of_key(tx: Transaction, scope_id: int, namespace: str | None, key: str) -> Memory | None:
+    query = MEMORIES.where(
+        in_scope(memories), memories.c.key == key, memories.c.namespace == namespace, ~SUPERSEDED
+    )
+    return _first(tx, query, scope=scope_id)
+
+
+def versions_around(
+    tx: Transaction, chain_id: UUID, valid_from: datetime, seq: int
+) -> tuple[Memory | None, Memory | None]:
+    """The versions just before and just after a place in a chain."""
+    place = (valid_from, seq)
+    before = _IN_CHAIN.where(place > _PLACE).order_by(*_LATEST_FIRST)
+    after = _IN_CHAIN.where(place < _PLACE).order_by(*_EARLIEST_FIRST)
+    return _first(tx, before, chain=chain_id), _first(tx, after, chain=chain_id)
+
+
+def listed(tx: Transaction, scope_id: int, selection: Selection, paging: Paging) -> list[Memory]:
+    query = MEMORIES.where(
+        in_scope(memories),
+        memories.c.seq < min(paging.before, 2**31 - 1),
+        not_(hidden(selection)),
+        matching(selection),
+    )
+    return _all(tx, query.order_by(memories.c.seq.desc()).limit(paging.fetch), scope=scope_id)
+
+
+def _all(tx: Transaction, query: Select[*tuple[object, ...]], **values: object) -> list[Memory]:
+    return [from_row(row) for row in tx.run(query, **values)]
+
+
+def _first(tx: Transaction, query: Select[*tuple[object, ...]], **values: object) -> Memory | None:
+    return next(iter(_all(tx, query.limit(1), **values)), None)

@@ -1,0 +1,61 @@
+"""A memory as a row, and back."""
+
+from typing import Any
+
+from sqlalchemy import and_, select
+
+from app.domain.memory import Evidence, Memory
+from app.domain.sameness import fingerprint
+from app.repository.database import AnyRow
+from app.repository.tables import in_tenant, memories, same_memory, scopes, usage
+
+_PLAIN = [name for name in Memory.model_fields if name in memories.c]
+
+MEMORIES = (
+    select(
+        *memories.c[(*_PLAIN, "key_id", "channel", "derivation", "parents")],
+        *memories.c["receipt_hash", "content_hash"],
+        scopes.c.name.label("scope"),
+        (scopes.c.next_seq - memories.c.seq - 1).label("newer"),
+        *usage.c["recalls", "reinforcements", "last_used_at"],
+    )
+    .join_from(
+        memories,
+        scopes,
+        and_(scopes.c.tenant_id == memories.c.tenant_id, scopes.c.id == memories.c.scope_id),
+    )
+    .outerjoin(usage, same_memory(usage, memories))
+    .where(in_tenant(memories))
+)
+"""Selects the rows that `from_row` reads."""
+
+
+def from_row(row: AnyRow) -> Memory:
+    fields = {
+        name: value for name, value in zip(row._fields, row, strict=True) if value is not None
+    }
+    return Memory.model_validate(
+        fields
+        | {
+            "provenance": fields | {"recorded_at": fields["created_at"]},
+            "usage": fields,
+            "receipt": {
+                "sha256": fields["receipt_hash"].hex(),
+                "content_sha256": fields["content_hash"].hex(),
+            },
+        }
+    )
+
+
+def to_row(memory: Memory) -> dict[str, Any]:
+    row = {name: getattr(memory, name) for name in _PLAIN} | {
+        "evidence": [e.model_dump() if isinstance(e, Evidence) else e for e in memory.evidence],
+        "key_id": memory.provenance.key_id,
+        "channel": memory.provenance.channel,
+        "derivation": memory.provenance.derivation,
+        "parents": memory.provenance.parents,
+        "receipt_hash": bytes.fromhex(memory.receipt.sha256),
+        "content_hash": bytes.fromhex(memory.receipt.content_sha256),
+        "fingerprint": fingerprint(memory),
+    }
+    return {name: None if value in ([], {}) else value for name, value in row.items()}

@@ -1,0 +1,118 @@
+"""Tables of packed index records, one row for each block of sequence numbers.
+
+A row for every record would cost several kilobytes a memory and be slow to read. Appending
+rewrites one block, so a block is sized to stay near 2 KB, where Postgres updates it in place.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from sqlalchemy import (
+    ColumnElement,
+    LargeBinary,
+    Table,
+    and_,
+    bindparam,
+    delete,
+    func,
+    literal_column,
+    select,
+    tuple_,
+)
+from sqlalchemy.dialects.postgresql import ARRAY, insert
+
+from app.domain.index import Records
+from app.repository import tables
+from app.repository.database import Transaction
+from app.repository.tables import SCOPE, TENANT, in_scope
+
+Key = tuple[int | str, ...]
+"""The values of a table's own key columns, such as a term or a model."""
+
+
+def joined(records: ColumnElement[Any]) -> ColumnElement[bytes]:
+    """Aggregates rows into one byte string, in no particular order."""
+    return func.string_agg(records, literal_column("''::bytea"), type_=LargeBinary)
+
+
+class PackedTable:
+    def __init__(self, table: Table, block_size: int) -> None:
+        self.table = table
+        self._block_size = block_size
+        own = [c for c in table.c if c.name not in ("tenant_id", "scope_id", "records")]
+        self._names = [column.name for column in own]
+        arrays = [bindparam(f"{c.name}_list", type_=ARRAY(c.type)) for c in (*own, table.c.records)]
+
+        rows = func.unnest(*arrays).table_valued(*self._names, "records").render_derived()
+        adding = insert(table).from_select(
+            ["tenant_id", "scope_id", *self._names, "records"], select(TENANT, SCOPE, *rows.c)
+        )
+        self._append = adding.on_conflict_do_update(
+            index_elements=["tenant_id", "scope_id", *self._names],
+            set_={"records": table.c.records.op("||")(adding.excluded.records)},
+        )
+
+        wanted = func.unnest(*arrays[:-1]).table_valued(*self._names).render_derived()
+        # The arrays let the index find the rows; the pairs then pick the exact ones.
+        narrowed = and_(*(c == func.any(a) for c, a in zip(own, arrays, strict=False)))
+        self._take = (
+            delete(table)
+            .where(in_scope(table), narrowed, tuple_(*own).in_(select(*wanted.c)))
+            .returning(*own, table.c.records)
+        )
+
+    def append(self, tx: Transaction, scope_id: int, new: Iterable[tuple[Key, int, bytes]]) -> None:
+        """Add records, each given with its key and the `seq` that it is about."""
+        blocks: dict[Key, bytearray] = defaultdict(bytearray)
+        for key, seq, records in new:
+            blocks[(*key, seq // self._block_size)] += records
+        self._write(tx, scope_id, blocks)
+
+    def remove(
+        self,
+        tx: Transaction,
+        scope_id: int,
+        old: Collection[tuple[Key, int]],
+        record_size: int,
+    ) -> None:
+        """Remove the records about each `seq` under its key, and any row that this empties."""
+        rows = {(*key, seq // self._block_size) for key, seq in old}
+        if not rows:
+            return
+        seqs = np.unique([seq for _, seq in old])
+        kept: dict[Key, bytes] = {}
+        for *row, packed in tx.run(self._take, scope=scope_id, **self._arrays(rows)):
+            records = _unpack(packed, record_size)
+            if remaining := records[~np.isin(records["seq"], seqs)].tobytes():
+                kept[tuple(row)] = remaining
+        self._write(tx, scope_id, kept)
+
+    def count(
+        self, tx: Transaction, scope_id: int, seqs: list[int], record_size: int, **key: str
+    ) -> int:
+        """How many records are about some `seq`, found by reading their blocks in full."""
+        blocks = sorted({seq // self._block_size for seq in seqs})
+        query = select(joined(self.table.c.records)).filter_by(**key)
+        query = query.where(in_scope(self.table), self.table.c.block.in_(blocks))
+        packed = tx.run(query, scope=scope_id).scalar() or b""
+        return int(np.isin(_unpack(packed, record_size)["seq"], seqs).sum())
+
+    def _write(self, tx: Transaction, scope_id: int, rows: Mapping[Key, bytes | bytearray]) -> None:
+        if rows:
+            records = [bytes(packed) for packed in rows.values()]
+            tx.run(self._append, scope=scope_id, records_list=records, **self._arrays(rows))
+
+    def _arrays(self, rows: Iterable[Key]) -> dict[str, list[int | str]]:
+        columns = zip(self._names, zip(*rows, strict=True), strict=True)
+        return {f"{name}_list": list(values) for name, values in columns}
+
+
+def _unpack(packed: bytes, record_size: int) -> Records:
+    return np.frombuffer(packed, [("seq", "<u4"), ("rest", f"V{record_size - 4}")])
+
+
+OUTLINES = PackedTable(tables.outlines, block_size=64)
+POSTINGS = PackedTable(tables.postings, block_size=1024)
+VECTOR_CODES = PackedTable(tables.vector_codes, block_size=32)

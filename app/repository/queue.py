@@ -1,0 +1,48 @@
+"""The job queue. A job's arguments are ids, never content."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+import psycopg
+from procrastinate import PsycopgConnector, SyncPsycopgConnector
+from procrastinate.exceptions import AlreadyEnqueued
+from procrastinate.jobs import Job
+from procrastinate.manager import JobManager
+
+from app.repository.connection import Access, connection_options
+from app.repository.database import Transaction
+
+EMBED_SCOPE = "embed_scope"
+
+_manager = JobManager(SyncPsycopgConnector())
+
+
+def enqueue(
+    tx: Transaction, task: str, tenant_id: UUID, scope_id: int, delay: timedelta | None = None
+) -> None:
+    """Ask for a task to be run on a scope once this transaction commits.
+
+    At most one such job waits and one runs at a time, so a task must work from the scope's
+    state, and look at it last under the scope's lock.
+    """
+    lock = f"{task}:{scope_id}"
+    job = Job(
+        queue="default",
+        task_name=task,
+        task_kwargs={"tenant_id": str(tenant_id), "scope_id": scope_id},
+        lock=lock,
+        queueing_lock=lock,
+        scheduled_at=datetime.now(UTC) + delay if delay else None,
+    )
+    with suppress(AlreadyEnqueued), tx.driver.transaction():
+        _manager.defer_job(job, connection=tx.driver)
+
+
+def worker_connector(access: Access) -> PsycopgConnector:
+    """The worker's own connections, which touch only the queue's tables."""
+    options: dict[str, Any] = connection_options(access.url)
+    return PsycopgConnector(
+        conninfo=psycopg.conninfo.make_conninfo(**options), min_size=1, max_size=2, timeout=5
+    )

@@ -1,0 +1,127 @@
+"""Scopes. A scope's row is the lock that orders every change inside it."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Text, any_, bindparam, func, or_, select, true, update
+from sqlalchemy.dialects.postgresql import ARRAY, insert
+
+from app.domain.access import Grant
+from app.domain.paging import Page, Paging
+from app.domain.policy import Policy, PolicyPatch
+from app.domain.scope import Scope, ScopeSummary
+from app.repository.database import AnyRow, Transaction
+from app.repository.policies import patched
+from app.repository.selection import NOT_CURRENT
+from app.repository.tables import SCOPE, TENANT, in_tenant, memories, scopes, tenants
+
+_TENANT_POLICY = select(tenants.c.policy).where(tenants.c.id == TENANT).scalar_subquery()
+_COLUMNS = (
+    *scopes.c["id", "name", "next_seq", "active_model", "target_model", "embedded_before"],
+    _TENANT_POLICY.concat(scopes.c.policy).label("policy"),
+    func.clock_timestamp().label("read_at"),
+)
+_THIS = (in_tenant(scopes), scopes.c.id == SCOPE)
+_BY_NAMES = select(*_COLUMNS).where(
+    in_tenant(scopes), scopes.c.name == any_(bindparam("names", type_=ARRAY(Text)))
+)
+# An update that changes nothing takes the lock, and reads the clock once it holds it.
+_LOCK_BY_NAME = (
+    update(scopes)
+    .where(in_tenant(scopes), scopes.c.name == bindparam("wanted"))
+    .values(stored=scopes.c.stored)
+    .returning(*_COLUMNS)
+)
+_LOCK_BY_ID = update(scopes).where(*_THIS).values(stored=scopes.c.stored).returning(*_COLUMNS)
+_SAVE = (
+    update(scopes)
+    .where(*_THIS)
+    .values(
+        stored=scopes.c.stored + bindparam("added"),
+        **{
+            name: bindparam(f"new_{name}")
+            for name in ("next_seq", "active_model", "target_model", "embedded_before")
+        },
+    )
+)
+
+
+def find(tx: Transaction, names: Collection[str]) -> list[Scope]:
+    return [_scope(row) for row in tx.run(_BY_NAMES, names=list(names))]
+
+
+def get(tx: Transaction, id: int) -> Scope | None:
+    row = tx.run(select(*_COLUMNS).where(*_THIS), scope=id).first()
+    return _scope(row) if row else None
+
+
+def lock(tx: Transaction, id: int) -> Scope | None:
+    row = tx.run(_LOCK_BY_ID, scope=id).first()
+    return _scope(row) if row else None
+
+
+def lock_or_create(tx: Transaction, name: str) -> Scope:
+    """To lock several scopes, take them in the order of their names."""
+    while not (row := tx.run(_LOCK_BY_NAME, wanted=name).first()):
+        tx.run(insert(scopes).values(tenant_id=TENANT, name=name).on_conflict_do_nothing())
+    return _scope(row)
+
+
+def save(tx: Transaction, scope: Scope, added: int = 0) -> None:
+    """Store a locked scope's counters. `added` is the change in its number of memories."""
+    tx.run(
+        _SAVE,
+        scope=scope.id,
+        added=added,
+        new_next_seq=scope.next_seq,
+        new_active_model=scope.active_model,
+        new_target_model=scope.target_model,
+        new_embedded_before=scope.embedded_before,
+    )
+
+
+def patch_policy(tx: Transaction, scope: Scope, patch: PolicyPatch) -> None:
+    changed = patched(scopes.c.policy, patch)
+    tx.run(update(scopes).where(*_THIS).values(policy=changed), scope=scope.id)
+
+
+def behind(tx: Transaction, model: str) -> Sequence[int]:
+    """The ids of the scopes that may lack vectors from a model."""
+    lagging = or_(
+        scopes.c.active_model.is_distinct_from(model),
+        scopes.c.target_model.is_distinct_from(model),
+        scopes.c.embedded_before < scopes.c.next_seq,
+    )
+    return tx.run(select(scopes.c.id).where(in_tenant(scopes), lagging)).scalars().all()
+
+
+def page(tx: Transaction, grants: Sequence[Grant], paging: Paging) -> Page[ScopeSummary]:
+    not_current = (
+        select(func.count())
+        .where(in_tenant(memories), memories.c.scope_id == scopes.c.id, NOT_CURRENT)
+        .scalar_subquery()
+    )
+    query = (
+        select(*scopes.c["id", "name", "created_at"], (scopes.c.stored - not_current).label("n"))
+        .where(in_tenant(scopes), scopes.c.id < paging.before, or_(*map(_reached_by, grants)))
+        .order_by(scopes.c.id.desc())
+        .limit(paging.fetch)
+    )
+    return paging.page(
+        tx.run(query).all(),
+        lambda row: row.id,
+        lambda row: ScopeSummary(scope=row.name, memories=row.n, created_at=row.created_at),
+    )
+
+
+def _reached_by(grant: Grant) -> ColumnElement[bool]:
+    if grant.scope is not None:
+        return scopes.c.name == grant.scope
+    if grant.scope_prefix is not None:
+        return func.starts_with(scopes.c.name, grant.scope_prefix)
+    return true()
+
+
+def _scope(row: AnyRow) -> Scope:
+    fields: dict[str, Any] = row._asdict() | {"policy": Policy(**row.policy)}
+    return Scope(**fields)

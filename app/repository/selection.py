@@ -1,0 +1,43 @@
+"""A selection of memories as SQL conditions."""
+
+from sqlalchemy import ColumnElement, and_, exists, func, literal_column, not_, or_, true, tuple_
+
+from app.domain.selection import Selection
+from app.repository.filters import condition
+from app.repository.tables import memories
+
+# A literal, so that the planner can match it to the partial index `memories_maybe_hidden`.
+ARCHIVED = memories.c.status == literal_column("'archived'")
+SUPERSEDED = memories.c.valid_to.is_not(None)
+EXPIRED = and_(memories.c.expires_at.is_not(None), memories.c.expires_at <= func.now())
+NOT_CURRENT = or_(SUPERSEDED, ARCHIVED, EXPIRED)
+
+
+def hidden(selection: Selection) -> ColumnElement[bool]:
+    """The memories that are left out for their time or status, whatever the filters say."""
+    if selection.archived:
+        return not_(ARCHIVED)
+    if selection.looks_back:
+        return or_(ARCHIVED, EXPIRED, not_(_held(selection)))
+    return NOT_CURRENT
+
+
+def matching(selection: Selection) -> ColumnElement[bool]:
+    return true() if selection.filter is None else condition(selection.filter)
+
+
+def _held(selection: Selection) -> ColumnElement[bool]:
+    as_of, known_at = selection.as_of, selection.known_at
+    began = true() if as_of is None else memories.c.valid_from <= as_of
+    if known_at is None:
+        return and_(began, or_(not_(SUPERSEDED), memories.c.valid_to > as_of))
+    # `valid_to` may rest on versions recorded since, so look at the versions themselves.
+    later = memories.alias("later")
+    replaced = exists().where(
+        later.c.tenant_id == memories.c.tenant_id,
+        later.c.chain_id == memories.c.chain_id,
+        later.c.created_at <= known_at,
+        true() if as_of is None else later.c.valid_from <= as_of,
+        tuple_(later.c.valid_from, later.c.seq) > tuple_(memories.c.valid_from, memories.c.seq),
+    )
+    return and_(began, memories.c.created_at <= known_at, or_(not_(SUPERSEDED), ~replaced))

@@ -1,0 +1,18 @@
+"""Counts over one scope."""
+
+from sqlalchemy import case, func, select
+
+from app.repository.database import Transaction
+from app.repository.selection import ARCHIVED, EXPIRED, NOT_CURRENT, SUPERSEDED
+from app.repository.tables import SCOPE, in_scope, in_tenant, memories, scopes
+
+_STATE = case((SUPERSEDED, "superseded"), (ARCHIVED, "archived"), (EXPIRED, "expired"))
+_STATES = select(_STATE.label("state")).where(in_scope(memories), NOT_CURRENT).subquery()
+
+
+def by_state(tx: Transaction, scope_id: int) -> dict[str, int]:
+    """How many memories are `superseded`, `archived`, `expired` and, as `memories`, current."""
+    grouped = select(_STATES.c.state, func.count()).group_by(_STATES.c.state)
+    counts: dict[str, int] = dict(map(tuple, tx.run(grouped, scope=scope_id)))
+    stored = select(scopes.c.stored).where(in_tenant(scopes), scopes.c.id == SCOPE)
+    return counts | {"memories": tx.run(stored, scope=scope_id).scalar_one() - sum(counts.values())}

@@ -1,0 +1,130 @@
+"""The tables, as queries see them. Migrations define them; a test keeps the two in step."""
+
+from typing import Any
+from uuid import UUID
+
+from pgvector.sqlalchemy import HALFVEC
+from sqlalchemy import (
+    BigInteger,
+    BindParameter,
+    Boolean,
+    Column,
+    ColumnElement,
+    DateTime,
+    Double,
+    FromClause,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    Uuid,
+    and_,
+    bindparam,
+)
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
+from sqlalchemy.types import TypeEngine
+
+metadata = MetaData()
+
+TENANT: BindParameter[UUID] = bindparam("tenant", type_=Uuid)
+"""Filled in by the transaction."""
+SCOPE: BindParameter[int] = bindparam("scope", type_=BigInteger)
+
+Instant = DateTime(timezone=True)
+Json = JSONB(none_as_null=True)
+
+
+def in_tenant(table: FromClause) -> ColumnElement[bool]:
+    return table.c.tenant_id == TENANT
+
+
+def in_scope(table: FromClause) -> ColumnElement[bool]:
+    return and_(in_tenant(table), table.c.scope_id == SCOPE)
+
+
+def same_memory(a: FromClause, b: FromClause) -> ColumnElement[bool]:
+    return and_(a.c.tenant_id == b.c.tenant_id, a.c.scope_id == b.c.scope_id, a.c.seq == b.c.seq)
+
+
+def _columns(type_: TypeEngine[Any] | type[TypeEngine[Any]], names: str) -> list[Column[Any]]:
+    return [Column(name, type_) for name in names.split()]
+
+
+def _tenant_table(name: str, *columns: Column[Any]) -> Table:
+    return Table(name, metadata, Column("tenant_id", Uuid), *columns)
+
+
+def _scope_table(name: str, *columns: Column[Any]) -> Table:
+    return _tenant_table(name, Column("scope_id", BigInteger), *columns)
+
+
+def _packed_table(name: str, *key: Column[Any]) -> Table:
+    return _scope_table(name, *key, Column("block", Integer), Column("records", LargeBinary))
+
+
+tenants = Table(
+    "tenants",
+    metadata,
+    Column("id", Uuid),
+    Column("number", BigInteger),
+    Column("name", Text),
+    Column("policy", Json),
+    Column("created_at", Instant),
+)
+
+api_keys = _tenant_table(
+    "api_keys",
+    Column("id", Uuid),
+    Column("number", BigInteger),
+    Column("secret_hash", LargeBinary),
+    Column("name", Text),
+    Column("grants", Json),
+    *_columns(Instant, "created_at expires_at revoked_at"),
+)
+
+idempotency_records = _tenant_table(
+    "idempotency_records",
+    *_columns(LargeBinary, "token request"),
+    Column("result", Json),
+    Column("created_at", Instant),
+)
+
+scopes = _tenant_table(
+    "scopes",
+    Column("id", BigInteger),
+    *_columns(Text, "name active_model target_model"),
+    *_columns(Integer, "next_seq stored embedded_before"),
+    Column("policy", Json),
+    Column("created_at", Instant),
+)
+
+# An empty list or object is stored as NULL, which takes no space.
+memories = _scope_table(
+    "memories",
+    *_columns(Integer, "seq revision"),
+    *_columns(Uuid, "id chain_id key_id supersedes superseded_by"),
+    *_columns(Instant, "created_at occurred_at valid_from valid_to expires_at"),
+    *_columns(Double, "importance confidence"),
+    *_columns(Boolean, "pinned user_requested gate"),
+    *_columns(Text, "type status channel derivation namespace key session_id speaker role"),
+    *_columns(Text, "subject domain observation_type content title abstract overview"),
+    *_columns(ARRAY(Text), "facts tags concepts files_read files_modified"),
+    *_columns(ARRAY(Uuid), "citations parents"),
+    *_columns(Json, "metadata evidence"),
+    *_columns(LargeBinary, "receipt_hash content_hash"),
+    Column("fingerprint", BigInteger),
+    Column("term_hashes", ARRAY(BigInteger)),
+)
+
+usage = _scope_table(
+    "usage", *_columns(Integer, "seq recalls reinforcements"), Column("last_used_at", Instant)
+)
+
+vectors = _scope_table(
+    "vectors", *_columns(Integer, "seq chunk"), Column("model", Text), Column("embedding", HALFVEC)
+)
+
+outlines = _packed_table("outlines")
+postings = _packed_table("postings", Column("term", BigInteger))
+vector_codes = _packed_table("vector_codes", Column("model", Text))

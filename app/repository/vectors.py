@@ -1,0 +1,66 @@
+"""Vectors and their binary codes. Writes need the scope's lock."""
+
+from collections.abc import Mapping
+
+from pgvector import HalfVector
+from sqlalchemy import Integer, any_, bindparam, delete, exists, func, insert, select
+from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy.types import NullType
+
+from app.domain.index import Vectors, code_layout, codes
+from app.domain.scope import Scope
+from app.repository.database import Transaction
+from app.repository.packed import VECTOR_CODES
+from app.repository.tables import TENANT, in_scope, memories, same_memory, vector_codes, vectors
+
+# Untyped, so that the driver sends the vector in binary and not as 384 decimal numbers.
+_INSERT = insert(vectors).values(tenant_id=TENANT, embedding=bindparam("half", type_=NullType()))
+_OF_SEQS = (in_scope(vectors), vectors.c.seq == any_(bindparam("seqs", type_=ARRAY(Integer))))
+_LACKING = (
+    in_scope(memories),
+    memories.c.seq >= bindparam("first"),
+    ~exists().where(same_memory(vectors, memories), vectors.c.model == bindparam("wanted")),
+)
+
+
+def add(tx: Transaction, scope_id: int, model: str, chunks_by_seq: Mapping[int, Vectors]) -> None:
+    rows = [
+        {"scope_id": scope_id, "seq": seq, "model": model, "chunk": n, "half": HalfVector(vector)}
+        for seq, chunks in chunks_by_seq.items()
+        for n, vector in enumerate(chunks)
+    ]
+    tx.run_many(_INSERT, rows)
+    VECTOR_CODES.append(
+        tx,
+        scope_id,
+        (((model,), seq, codes(seq, chunks).tobytes()) for seq, chunks in chunks_by_seq.items()),
+    )
+
+
+def remove(tx: Transaction, scope_id: int, seqs: list[int]) -> dict[str, int]:
+    """Returns the size of a code for each model that had vectors."""
+    removing = delete(vectors).where(*_OF_SEQS)
+    returning = removing.returning(vectors.c.model, func.vector_dims(vectors.c.embedding))
+    removed = set(tx.run(returning, scope=scope_id, seqs=seqs))
+    sizes = {model: code_layout(dimensions).itemsize for model, dimensions in removed}
+    for model, size in sizes.items():
+        VECTOR_CODES.remove(tx, scope_id, [((model,), seq) for seq in seqs], size)
+    return sizes
+
+
+def keep_only(tx: Transaction, scope_id: int, models: list[str]) -> None:
+    for table in (vectors, vector_codes):
+        tx.run(delete(table).where(in_scope(table), table.c.model.not_in(models)), scope=scope_id)
+
+
+def lacking(tx: Transaction, scope: Scope, model: str, limit: int) -> list[int]:
+    """The `seq` of the earliest memories that have no vectors from a model."""
+    query = select(memories.c.seq).where(*_LACKING).order_by(memories.c.seq).limit(limit)
+    found = tx.run(query, scope=scope.id, first=scope.first_unembedded(model), wanted=model)
+    return list(found.scalars())
+
+
+def count_lacking(tx: Transaction, scope: Scope, model: str) -> int:
+    query = select(func.count()).select_from(memories).where(*_LACKING)
+    found = tx.run(query, scope=scope.id, first=scope.first_unembedded(model), wanted=model)
+    return int(found.scalar_one())

@@ -1,0 +1,1 @@
+"""Use cases, one module for each verb. They own permissions and transactions."""

@@ -1,0 +1,70 @@
+"""From the text of a key to a caller."""
+
+import hmac
+import time
+from datetime import UTC, datetime
+
+from app.domain.access import Caller, Key
+from app.domain.credentials import hash_key, tenant_of
+from app.domain.errors import Forbidden, Unauthenticated
+from app.repository import keys
+from app.repository.database import Database
+
+CACHE_SECONDS = 2
+"""How long a key that was revoked through another process may go on working in this one."""
+_MOST_CACHED = 10_000
+
+
+class Authenticator:
+    def __init__(self, database: Database, operator_key: str | None) -> None:
+        self._database = database
+        self._operator_hash = hash_key(operator_key) if operator_key else None
+        self._recent: dict[bytes, tuple[float, Caller]] = {}
+
+    def remembered(self, api_key: str) -> Caller | None:
+        """The caller, if the key was checked a moment ago. This never blocks."""
+        checked_at, caller = self._recent.get(hash_key(api_key), (0.0, None))
+        if caller and time.monotonic() - checked_at < CACHE_SECONDS:
+            _check_live(caller.key)
+            return caller
+        return None
+
+    def caller(self, api_key: str) -> Caller:
+        if self._is_operator(api_key):
+            raise Forbidden("The operator key manages tenants only. Use a tenant's key.")
+        # A look-up that overlaps a revocation fills the cache which that one discards.
+        recent, started = self._recent, time.monotonic()
+        if tenant_id := tenant_of(api_key):
+            with self._database.tenant(tenant_id) as tx:
+                key = keys.by_hash(tx, hash_key(api_key))
+            if key:
+                _check_live(key)
+                if len(recent) >= _MOST_CACHED:
+                    recent.clear()
+                caller = Caller(tenant_id, key, channel="http")
+                recent[hash_key(api_key)] = (started, caller)
+                return caller
+        raise Unauthenticated("The API key is not known.")
+
+    def require_operator(self, api_key: str) -> None:
+        if self._is_operator(api_key):
+            return
+        hint = "" if self._operator_hash else " Set RECOLLECT_OPERATOR_KEY and restart."
+        try:
+            self.caller(api_key)
+        except Unauthenticated:
+            raise Unauthenticated(f"This is not the operator key.{hint}") from None
+        raise Forbidden(f"This needs the operator key, not a tenant's.{hint}")
+
+    def discard_cache(self) -> None:
+        self._recent = {}
+
+    def _is_operator(self, api_key: str) -> bool:
+        return hmac.compare_digest(self._operator_hash or b"", hash_key(api_key))
+
+
+def _check_live(key: Key) -> None:
+    if key.revoked_at:
+        raise Unauthenticated("The API key was revoked.")
+    if key.expires_at and key.expires_at <= datetime.now(UTC):
+        raise Unauthenticated("The API key has expired.")

@@ -1,0 +1,88 @@
+"""Issuing, listing and revoking API keys."""
+
+import hmac
+import secrets
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from itertools import islice
+from uuid import UUID, uuid4
+
+from app.domain.access import Caller, Grant, Key
+from app.domain.credentials import Attempt, format_key, hash_key
+from app.domain.errors import Forbidden, NotFound
+from app.domain.paging import Page, Paging
+from app.repository import keys
+from app.repository.database import Transaction
+from app.services.idempotent import once
+from app.services.runtime import Runtime
+
+
+@dataclass(frozen=True)
+class IssuedKey:
+    key: Key
+    api_key: str
+
+
+def create_key(
+    runtime: Runtime,
+    caller: Caller,
+    name: str | None,
+    grants: list[Grant],
+    lifetime: timedelta | None,
+    attempt: Attempt | None,
+) -> IssuedKey:
+    caller.require_somewhere("admin")
+    if not _manages(caller, grants):
+        raise Forbidden("A key cannot make a wider key than itself.")
+    own_expiry = caller.key.expires_at
+    expires_at = datetime.now(UTC) + lifetime if lifetime else own_expiry
+    if own_expiry and expires_at and expires_at > own_expiry:
+        raise Forbidden("expires_in: a key cannot make a longer-lived key than itself")
+    with runtime.database.tenant(caller.tenant_id) as tx:
+        return issue(tx, caller.tenant_id, name, grants, expires_at, attempt)
+
+
+def issue(
+    tx: Transaction,
+    tenant_id: UUID,
+    name: str | None,
+    grants: list[Grant],
+    expires_at: datetime | None,
+    attempt: Attempt | None,
+) -> IssuedKey:
+    seed = attempt.seed if attempt else secrets.token_bytes(32)
+
+    def text_of(id: UUID) -> str:
+        return format_key(tenant_id, hmac.digest(seed, id.bytes, "sha256"))
+
+    def store() -> UUID:
+        id = uuid4()
+        keys.create(tx, id, hash_key(text_of(id)), name, grants, expires_at)
+        return id
+
+    key = keys.by_id(tx, once(tx, attempt, UUID, store))
+    assert key is not None
+    return IssuedKey(key, text_of(key.id))
+
+
+def list_keys(runtime: Runtime, caller: Caller, paging: Paging) -> Page[Key]:
+    caller.require_somewhere("admin")
+    with runtime.database.tenant(caller.tenant_id) as tx:
+        every = keys.newest_first(tx, paging.before)
+        rows = list(islice((row for row in every if _manages(caller, row[1].grants)), paging.fetch))
+    return paging.page(rows, lambda row: row[0], lambda row: row[1])
+
+
+def revoke_key(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> None:
+    with runtime.database.tenant(caller.tenant_id) as tx:
+        key = keys.by_id(tx, id)
+        if key is None or not _manages(caller, key.grants):
+            caller.require_somewhere("admin")
+            raise NotFound("There is no key with this id.")
+        once(tx, attempt, type(None), lambda: keys.revoke(tx, id))
+    runtime.authenticator.discard_cache()
+
+
+def _manages(caller: Caller, grants: list[Grant]) -> bool:
+    """A key manages exactly the keys that it could have made."""
+    return all(map(caller.could_grant, grants))

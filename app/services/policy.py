@@ -1,0 +1,37 @@
+"""Reading and changing the rules of a tenant or a scope."""
+
+from app.domain.access import Caller
+from app.domain.credentials import Attempt
+from app.domain.policy import Policy, PolicyPatch
+from app.repository import scopes, tenants
+from app.repository.database import Transaction
+from app.services.idempotent import once
+from app.services.runtime import Runtime
+
+
+def get_policy(runtime: Runtime, caller: Caller, scope: str | None) -> Policy:
+    if not caller.may("read", scope):
+        caller.require("admin", scope)
+    with runtime.database.tenant(caller.tenant_id) as tx:
+        return _in_force(tx, scope)
+
+
+def patch_policy(
+    runtime: Runtime, caller: Caller, scope: str | None, patch: PolicyPatch, attempt: Attempt | None
+) -> Policy:
+    caller.require("admin", scope)
+    with runtime.database.tenant(caller.tenant_id) as tx:
+
+        def write() -> None:
+            if scope is None:
+                tenants.patch_policy(tx, patch)
+            else:
+                scopes.patch_policy(tx, scopes.lock_or_create(tx, scope), patch)
+
+        once(tx, attempt, type(None), write)
+        return _in_force(tx, scope)
+
+
+def _in_force(tx: Transaction, scope: str | None) -> Policy:
+    found = scopes.find(tx, [scope]) if scope else []
+    return found[0].policy if found else tenants.policy(tx)

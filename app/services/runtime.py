@@ -1,0 +1,18 @@
+"""What every use case runs on."""
+
+from dataclasses import dataclass
+
+from app.domain.limits import Limits
+from app.inference.models import Models
+from app.repository.database import Database
+from app.services.authenticate import Authenticator
+from app.services.reinforce import Reinforcer
+
+
+@dataclass(frozen=True)
+class Runtime:
+    database: Database
+    models: Models
+    limits: Limits
+    authenticator: Authenticator
+    reinforcer: Reinforcer

@@ -1,0 +1,34 @@
+"""A write and a recall from end to end, in a tenant that exists only for that."""
+
+from uuid import UUID
+
+from app.domain.draft import Draft
+from app.domain.errors import SetupError
+from app.domain.recall import RecallRequest
+from app.repository import erasure
+from app.services.recall import recall
+from app.services.remember import remember
+from app.services.runtime import Runtime
+from app.services.tenants import create_tenant
+
+_SCOPE = "trial"
+
+
+def write_and_recall(runtime: Runtime) -> UUID:
+    """Returns the id of the memory that was written, recalled and erased."""
+    new = create_tenant(runtime, "trial", None)
+    try:
+        caller = runtime.authenticator.caller(new.api_key)
+        draft = Draft(scope=_SCOPE, content="The spare key is under the blue flowerpot.")
+        written = remember(runtime, caller, draft, None).memory
+        request = RecallRequest(scope=_SCOPE, query="Where is the spare key?", reinforce=False)
+        recalled = [result.memory.id for result in recall(runtime, caller, request).results]
+    finally:
+        with runtime.database.tenant(new.tenant.id) as tx:
+            erasure.erase_tenant(tx)
+    if written is None or recalled != [written.id]:
+        raise SetupError(
+            "The memory was stored, but recall did not return it.",
+            "Check that RECOLLECT_EMBEDDING_MODEL is a model for sentence embeddings.",
+        )
+    return written.id

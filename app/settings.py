@@ -1,0 +1,68 @@
+"""Every setting. Each is read from `RECOLLECT_<NAME>` in the environment or in `.env`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import platformdirs
+from pydantic import AfterValidator, Field, PositiveInt, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from app.domain.errors import SetupError
+from app.domain.fields import describe
+
+DEFAULT_EMBEDDING_MODEL = "Xenova/all-MiniLM-L6-v2"
+
+Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
+
+
+def _default_folder(for_root: str, for_user: Path) -> Path:
+    # Under root, Postgres runs as another user, who cannot enter root's home.
+    return Path(for_root) if os.geteuid() == 0 and sys.platform == "linux" else for_user
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="RECOLLECT_", env_file=".env", env_ignore_empty=True, extra="ignore"
+    )
+
+    database_url: SecretStr | None = None
+    migration_database_url: SecretStr | None = None
+    database_pool_size: PositiveInt = 10
+    data_dir: Folder = Field(
+        default_factory=lambda: _default_folder(
+            "/var/lib/recollect", platformdirs.user_data_path("recollect")
+        )
+    )
+    cache_dir: Folder = Field(
+        default_factory=lambda: _default_folder(
+            "/var/cache/recollect", platformdirs.user_cache_path("recollect")
+        )
+    )
+
+    operator_key: SecretStr | None = None
+    default_tenant: bool = True
+    run_worker: bool = True
+
+    embedding_model: str = DEFAULT_EMBEDDING_MODEL
+    model_precision: Literal["int8", "fp32"] = "int8"
+    embedding_url: str | None = None
+    embedding_api_key: SecretStr | None = None
+
+    max_content_bytes: PositiveInt = 64 * 1024
+    max_query_bytes: PositiveInt = 8 * 1024
+    max_metadata_bytes: PositiveInt = 16 * 1024
+    max_metadata_depth: Annotated[int, Field(ge=1, le=64)] = 8
+    max_batch_items: PositiveInt = 500
+    max_body_bytes: PositiveInt = 16 * 1024 * 1024
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        errors = [e | {"loc": (f"RECOLLECT_{e['loc'][0]}".upper(),)} for e in error.errors()]
+        raise SetupError(
+            f"A setting is wrong. {describe(errors)}.", "Correct it in the environment or in .env."
+        ) from None

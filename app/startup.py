@@ -1,0 +1,108 @@
+"""From settings to a running set of parts."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from app.domain.errors import SetupError, Unauthenticated
+from app.domain.limits import Limits
+from app.embedded.ownership import FolderInUse, ensure_folder
+from app.embedded.server import embedded_postgres, running_url
+from app.inference.models import Models
+from app.repository import schema
+from app.repository.connection import Access
+from app.repository.database import Database
+from app.services.authenticate import Authenticator
+from app.services.reinforce import Reinforcer
+from app.services.runtime import Runtime
+from app.services.tenants import issue_default_key
+from app.settings import Settings
+
+KEY_FILE = "api_key"
+
+
+@contextmanager
+def database_url(settings: Settings, *, share: bool) -> Iterator[str]:
+    """The configured database, or else the embedded one, kept running for the block.
+
+    With `share`, an embedded server that another process owns will do.
+    """
+    if settings.database_url:
+        yield settings.database_url.get_secret_value()
+        return
+    _ensure_data_dir(settings)
+    _ensure_cache_dir(settings)
+    with ExitStack() as stack:
+        try:
+            url = stack.enter_context(embedded_postgres(settings.data_dir, settings.cache_dir))
+        except FolderInUse:
+            if not (share and (running := running_url(settings.data_dir))):
+                raise
+            url = running
+        yield url
+
+
+def prepare_database(settings: Settings, url: str) -> Access:
+    owner = settings.migration_database_url
+    if owner and not settings.database_url:
+        raise SetupError(
+            "RECOLLECT_MIGRATION_DATABASE_URL is set, but RECOLLECT_DATABASE_URL is not.",
+            "Set both, or only RECOLLECT_DATABASE_URL.",
+        )
+    return schema.prepare(url, owner.get_secret_value() if owner else None)
+
+
+def load_models(settings: Settings) -> Models:
+    if settings.embedding_model.lower() != "none" and not settings.embedding_url:
+        _ensure_cache_dir(settings)
+    return Models(settings)
+
+
+@contextmanager
+def open_runtime(settings: Settings, access: Access, models: Models) -> Iterator[Runtime]:
+    database = Database(access, settings.database_pool_size)
+    operator_key = settings.operator_key.get_secret_value() if settings.operator_key else None
+    limits = Limits(
+        content_bytes=settings.max_content_bytes,
+        query_bytes=settings.max_query_bytes,
+        metadata_bytes=settings.max_metadata_bytes,
+        metadata_depth=settings.max_metadata_depth,
+        batch_items=settings.max_batch_items,
+        body_bytes=settings.max_body_bytes,
+    )
+    reinforcer = Reinforcer(database)
+    try:
+        with reinforcer.running():
+            yield Runtime(
+                database, models, limits, Authenticator(database, operator_key), reinforcer
+            )
+    finally:
+        database.close()
+
+
+def ensure_local_key(settings: Settings, runtime: Runtime) -> Path:
+    """The private file with a working key for the tenant named `default`."""
+    file = settings.data_dir / KEY_FILE
+    _ensure_data_dir(settings)
+    with suppress(FileNotFoundError, UnicodeDecodeError, Unauthenticated):
+        runtime.authenticator.caller(file.read_text().strip())
+        return file
+    draft = file.with_suffix(".new")
+    draft.unlink(missing_ok=True)
+    draft.touch(mode=0o600)
+    draft.write_text(f"{issue_default_key(runtime)}\n")
+    return draft.replace(file)
+
+
+def _ensure_data_dir(settings: Settings) -> None:
+    ensure_folder(settings.data_dir, 0o700, "RECOLLECT_DATA_DIR")
+    if not os.access(settings.data_dir, os.W_OK | os.X_OK):
+        raise SetupError(
+            f"The data folder {settings.data_dir} cannot be written to.",
+            "Run as its owner, or set RECOLLECT_DATA_DIR to a folder that you can write to.",
+        )
+
+
+def _ensure_cache_dir(settings: Settings) -> None:
+    ensure_folder(settings.cache_dir, 0o755, "RECOLLECT_CACHE_DIR")

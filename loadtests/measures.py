@@ -1,0 +1,40 @@
+"""How good a ranking of a conversation's turns is."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from loadtests.conversations import Turn
+
+
+class Measures(NamedTuple):
+    """Each is a percentage."""
+
+    recall_at_10: float
+    """The share of the evidence turns that are in the top ten."""
+    recall_at_5: float
+    first_place: float
+    """Whether the first result is evidence: precision at one."""
+    session_hit_at_5: float
+    """Whether an evidence session is among the first five distinct sessions."""
+
+
+HEADINGS = ("evidence recall@10", "recall@5", "first place", "session hit@5")
+
+
+def measure(turns: Sequence[Turn], evidence: Sequence[int], ranking: Sequence[int]) -> Measures:
+    def session(index: int) -> str | int:
+        return turns[index].session or index
+
+    wanted = set(evidence)
+    sessions = list(dict.fromkeys(map(session, ranking)))[:5]
+    return Measures(
+        recall_at_10=100 * len(wanted.intersection(ranking[:10])) / len(wanted),
+        recall_at_5=100 * len(wanted.intersection(ranking[:5])) / len(wanted),
+        first_place=100 * len(wanted.intersection(ranking[:1])),
+        session_hit_at_5=100 * any(session(index) in sessions for index in wanted),
+    )
+
+
+def average(measured: Sequence[Measures]) -> Measures:
+    return Measures(*map(fmean, zip(*measured, strict=True)))
