@@ -25,7 +25,8 @@ eval: $(UV)
 	$(RUN) python -m loadtests.evaluate "$(DATA)" $(ARGS)
 
 bench: $(UV)
-	$(RUN) python -m loadtests.bench $(ARGS)
+	$(if $(DATA),,$(error Name files of conversations: make bench DATA="a.jsonl b.jsonl"))
+	$(RUN) python -m loadtests.bench $(DATA) $(ARGS)
 
 .tools/bin/uv:
 	$(PYTHON) scripts/get_uv.py .tools

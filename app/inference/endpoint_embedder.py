@@ -1,5 +1,6 @@
 """Embeddings from an endpoint that speaks OpenAI's protocol."""
 
+import weakref
 from collections.abc import Sequence
 
 import httpx
@@ -23,11 +24,11 @@ class EndpointEmbedder:
             headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
             timeout=httpx.Timeout(30, connect=5),
         )
+        weakref.finalize(self, self._client.close)
         self._dimensions: int | None = None
         try:
             self._dimensions = self._request(["dimensions"]).shape[1]
         except Unavailable as error:
-            self._client.close()
             raise SetupError(
                 str(error),
                 "Check RECOLLECT_EMBEDDING_URL (such as https://api.openai.com/v1), "

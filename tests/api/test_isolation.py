@@ -1,0 +1,91 @@
+"""Walks every route in the OpenAPI document, so that a new route is covered unasked."""
+
+import re
+
+import httpx
+import pytest
+
+from app.main import create_app
+from tests.harness import ok
+
+DOCUMENT = create_app(None).openapi()
+ROUTES = [
+    (method.upper(), path)
+    for path, operations in DOCUMENT["paths"].items()
+    for method in operations
+    if path not in ("/healthz", "/readyz")
+]
+SCOPE, SECRET = "victim", "zanzibar"
+ALL = ["read", "write", "erase", "admin"]
+
+
+def furnish(api):
+    """Something of every kind in the victim's scope, as values by parameter name."""
+    memory = api.remember(f"The password is {SECRET}.", SCOPE, tags=[SECRET])
+    key = ok(api.post("/v1/keys", json={"permissions": ["read"], "scope": SCOPE, "name": SECRET}))
+    ok(api.patch("/v1/policy", params={"scope": SCOPE}, json={"timezone": "Asia/Tokyo"}))
+    values = {
+        "scope": SCOPE,
+        "memory_id": memory["id"],
+        "key_id": key["id"],
+        "query": "What is the password?",
+        "content": "The password was changed.",
+        "memories": [{"scope": SCOPE, "content": "The password was changed."}],
+        "permissions": ["read"],
+        "name": "intruder",
+        "reinforce": False,
+        "timezone": "America/Lima",
+    }
+    return values, [SECRET, memory["id"], key["id"], "Asia/Tokyo"]
+
+
+def aim(method, path, values):
+    """A request with every parameter and field that there is a value for."""
+    operation = DOCUMENT["paths"][path][method.lower()]
+    names = [p["name"] for p in operation.get("parameters", []) if p["in"] == "query"]
+    request = {
+        "method": method,
+        "url": re.sub(r"\{(\w+)\}", lambda match: values[match[1]], path),
+        "params": {name: values[name] for name in names if name in values},
+    }
+    if "requestBody" in operation:
+        reference = operation["requestBody"]["content"]["application/json"]["schema"]["$ref"]
+        fields = DOCUMENT["components"]["schemas"][reference.rpartition("/")[2]]["properties"]
+        request["json"] = {name: values[name] for name in fields if name in values}
+    return request
+
+
+@pytest.mark.parametrize("intruder", ["another tenant", "another scope"])
+@pytest.mark.parametrize(("method", "path"), ROUTES)
+def test_a_stranger_learns_nothing_and_changes_nothing(service, api, method, path, intruder):
+    values, secrets = furnish(api)
+    stranger = (
+        service.new_tenant() if intruder == "another tenant" else api.new_key(*ALL, scope="x")
+    )
+    request = aim(method, path, values)
+    before = service.rows_of(api)
+
+    response = stranger.request(**request)
+
+    assert service.rows_of(api) == before
+    sent = str(request)
+    assert [s for s in secrets if s in response.text and s not in sent] == []
+    if values["memory_id"] in sent or "{" in path:
+        assert (
+            response.status_code in (403, 404)
+            if "/tenants" in path
+            else response.status_code == 404
+        )
+    elif intruder == "another scope" and SCOPE in sent:
+        assert response.status_code == 403
+    elif intruder == "another scope":
+        assert SCOPE not in response.text
+    # The request was a real one: its rightful sender succeeds.
+    owner = service.operator if path.startswith("/v1/tenants") else api
+    assert owner.request(**request).is_success, "Give this route's fields a value in furnish()."
+
+
+@pytest.mark.parametrize(("method", "path"), ROUTES)
+def test_every_route_needs_a_key(service, method, path):
+    url = service.url + re.sub(r"\{\w+\}", "x", path)
+    assert httpx.request(method, url, verify=False).status_code == 401

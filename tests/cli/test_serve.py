@@ -1,0 +1,165 @@
+"""The real command, in real processes, on its embedded Postgres."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import threading
+from contextlib import contextmanager, suppress
+from itertools import count
+
+import httpx
+import psutil
+import pytest
+
+from app.embedded.postmaster import Postmaster
+from loadtests.service import COMMAND, environment, serving
+from tests.harness import eventually, ok, run_sql
+
+
+def run(data_dir, *arguments, env=(), **settings):
+    return subprocess.run(
+        [*COMMAND, *arguments],
+        env=environment(data_dir, settings) | dict(env),
+        cwd=data_dir,
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+
+
+@contextmanager
+def no_network():
+    """Variables that send every download to a local port which refuses it."""
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        proxy = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        names = ("https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY")
+        yield dict.fromkeys(names, proxy) | dict.fromkeys(("no_proxy", "NO_PROXY"), "127.0.0.1")
+
+
+def postgres_of(data_dir):
+    return Postmaster.read(data_dir / "postgres")
+
+
+@contextmanager
+def writing(service):
+    """Writes from several threads. Yields the ids of the writes that were answered."""
+    answered, stopping, numbers = [], threading.Event(), count()
+
+    def keep_writing():
+        with service.client() as client:
+            while not stopping.is_set():
+                item = {"scope": "ana", "content": f"Parcel {next(numbers)} arrived."}
+                with suppress(httpx.HTTPError):
+                    body = {"memories": [item], "index": "background"}
+                    response = client.post("/v1/memories/batch", json=body).raise_for_status()
+                    answered.append(response.json()["results"][0]["memory"]["id"])
+
+    threads = [threading.Thread(target=keep_writing) for _ in range(3)]
+    for thread in threads:
+        thread.start()
+    try:
+        eventually(lambda: len(answered) > 30)
+        yield answered
+    finally:
+        stopping.set()
+        for thread in threads:
+            thread.join()
+
+
+def test_a_first_run_and_a_second_with_no_network(tmp_path, monkeypatch):
+    data_dir = tmp_path / ("a folder with a long name, " * 5)
+    with serving(data_dir) as service:
+        printed = [service.process.stdout.readline() for _ in range(7)]
+        example = subprocess.run(
+            ["bash", "-c", "".join(printed[1:])], capture_output=True, text=True
+        )
+        assert example.stdout.count("I am allergic to peanuts.") == 2
+        assert '"abstained":null' in example.stdout
+        key = (data_dir / "api_key").read_text()
+        assert (data_dir / "api_key").stat().st_mode & 0o777 == 0o600
+        postgres = postgres_of(data_dir)
+
+        second = run(data_dir, "serve", "--port", "0")
+        assert second.returncode == 1
+        assert re.search(rf"already running .*\(pid {service.process.pid}\)", second.stderr)
+        assert run(data_dir, "migrate").returncode == 0
+        assert postgres.is_alive
+    assert service.process.returncode == 0
+    assert not postgres.is_alive
+    assert not postgres.socket_dir.exists()
+
+    with no_network() as offline:
+        for name, value in offline.items():
+            monkeypatch.setenv(name, value)
+        with serving(data_dir) as service, service.client(key.strip()) as client:
+            assert ok(client.get("/v1/stats?scope=me"))["memories"] == 1
+    assert (data_dir / "api_key").read_text() == key
+
+
+@pytest.mark.parametrize("victims", [["service"], ["postgres"], ["service", "postgres"]], ids=str)
+def test_every_answered_write_survives_kill_9(tmp_path, victims):
+    with serving(tmp_path) as service, writing(service) as answered:
+        pids = {"service": service.process.pid, "postgres": postgres_of(tmp_path).pid}
+        for victim in victims:
+            os.kill(pids[victim], signal.SIGKILL)
+        if "service" not in victims:
+            so_far = len(answered)
+            eventually(
+                lambda: postgres_of(tmp_path) and postgres_of(tmp_path).pid != pids["postgres"]
+            )
+            eventually(lambda: len(answered) > so_far + 30)
+
+    with serving(tmp_path) as service, service.client() as client:
+        assert all(client.get(f"/v1/memories/{id}").is_success for id in answered)
+        eventually(lambda: ok(client.get("/v1/stats?scope=ana"))["pending_index"] == 0)
+    assert postgres_of(tmp_path) is None
+
+
+def test_several_processes_and_a_worker_of_its_own(tmp_path):
+    with (
+        serving(tmp_path, "--workers", "2", run_worker="false") as service,
+        service.client() as client,
+    ):
+        body = {"memories": [{"scope": "ana", "content": "I keep bees."}], "index": "background"}
+        ok(client.post("/v1/memories/batch", json=body))
+        assert ok(client.get("/v1/stats?scope=ana"))["pending_index"] == 1
+        with subprocess.Popen(
+            [*COMMAND, "worker"], env=environment(tmp_path, {}), cwd=tmp_path
+        ) as worker:
+            try:
+                eventually(lambda: ok(client.get("/v1/stats?scope=ana"))["pending_index"] == 0)
+            finally:
+                worker.terminate()
+        assert worker.returncode == 0
+        children = psutil.Process(service.process.pid).children()
+    assert not psutil.wait_procs(children, timeout=30)[1]
+
+
+def test_doctor_passes_and_leaves_nothing_behind(tmp_path, empty_database):
+    result = run(tmp_path, "doctor", database_url=empty_database)
+    assert result.returncode == 0
+    assert result.stdout.splitlines()[-1] == "ok    A trial write is recalled"
+    assert run_sql(empty_database, "SELECT count(*) FROM tenants") == [(0,)]
+
+
+def test_doctor_gives_a_fix_for_each_failure(tmp_path):
+    with no_network() as offline:
+        result = run(tmp_path, "doctor", env=offline, cache_dir=str(tmp_path / "cache"))
+    assert result.returncode == 1
+    assert result.stdout.count("FAIL") == result.stdout.count("Fix:") == 2
+    assert "conda.anaconda.org" in result.stdout
+    assert "huggingface.co" in result.stdout
+    assert "Traceback" not in result.stderr
+
+
+def test_set_up_mistakes_are_explained(tmp_path, empty_database):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        busy = run(tmp_path, "serve", "--port", port, database_url=empty_database)
+    assert "Cannot listen" in busy.stderr
+    assert "RECOLLECT_MAX_BODY_BYTES" in run(tmp_path, "serve", max_body_bytes="big").stderr
+    nowhere = run(tmp_path, "migrate", database_url=f"postgresql:///x?host={tmp_path}")
+    assert "cannot be reached" in nowhere.stderr

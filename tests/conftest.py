@@ -1,0 +1,57 @@
+import os
+import tempfile
+from pathlib import Path
+from uuid import uuid4
+
+import pytest
+from hypothesis import settings
+from psycopg.conninfo import make_conninfo
+
+from app import startup
+from app.settings import Settings
+
+pytest.register_assert_rewrite("tests.harness")
+
+from tests.harness import run_sql, running  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+# A developer's own settings must not point the tests at real data.
+EXTERNAL_DATABASE = os.environ.get("RECOLLECT_TEST_DATABASE_URL")
+for name in [n for n in os.environ if n.startswith("RECOLLECT_") and n != "RECOLLECT_CACHE_DIR"]:
+    del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def server_url():
+    """A Postgres where the tests are superuser."""
+    if EXTERNAL_DATABASE:
+        yield EXTERNAL_DATABASE
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        embedded = Settings(_env_file=None, data_dir=Path(folder))
+        with startup.database_url(embedded, share=False) as url:
+            yield url
+
+
+@pytest.fixture
+def empty_database(server_url):
+    name = f"test_{uuid4().hex[:12]}"
+    run_sql(server_url, f"CREATE DATABASE {name}")
+    yield make_conninfo(server_url, dbname=name)
+    run_sql(server_url, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(scope="session")
+def service(server_url):
+    with running(server_url) as service:
+        yield service
+
+
+@pytest.fixture
+def api(service):
+    """A client with every permission in a tenant of its own."""
+    client = service.new_tenant()
+    yield client
+    client.close()

@@ -1,0 +1,170 @@
+"""A real service in this process, and a client that keeps tests short."""
+
+import socket
+import threading
+import time
+from contextlib import ExitStack, contextmanager, nullcontext
+from dataclasses import dataclass
+
+import httpx
+import psycopg
+import uvicorn
+from psycopg import sql
+
+from app import startup
+from app.jobs.worker import working
+from app.main import create_app
+from app.services.runtime import Runtime
+from app.settings import Settings
+
+OPERATOR_KEY = "operator-key-for-tests"
+
+
+class Api(httpx.Client):
+    tenant_id = None
+
+    def __init__(self, url, key):
+        headers = {"Authorization": f"Bearer {key}"}
+        super().__init__(base_url=url, headers=headers, timeout=120, verify=False)
+        self.key = key
+        self._children = []
+
+    def close(self):
+        for child in self._children:
+            child.close()
+        super().close()
+
+    def with_key(self, key):
+        self._children.append(Api(self.base_url, key))
+        return self._children[-1]
+
+    def new_key(self, *permissions, **fields):
+        body = {"permissions": list(permissions)} if permissions else {}
+        return self.with_key(ok(self.post("/v1/keys", json=body | fields))["api_key"])
+
+    def write(self, content, scope="ana", **fields):
+        return self.post("/v1/memories", json={"scope": scope, "content": content, **fields})
+
+    def remember(self, content, scope="ana", **fields):
+        return ok(self.write(content, scope, **fields))["memory"]
+
+    def batch(self, items, scope="ana", **fields):
+        memories = [
+            {"scope": scope} | (i if isinstance(i, dict) else {"content": i}) for i in items
+        ]
+        return ok(self.post("/v1/memories/batch", json={"memories": memories, **fields}))["results"]
+
+    def ask(self, query, scope="ana", **fields):
+        return self.post("/v1/recall", json={"scope": scope, "query": query, **fields})
+
+    def recall(self, query, scope="ana", **fields):
+        """The contents that recall finds, best first. It abstains only if told to."""
+        answer = ok(self.ask(query, scope, **{"abstain": False} | fields))
+        return [result["memory"]["content"] for result in answer["results"]]
+
+    def listed(self, scope="ana", **params):
+        page = ok(self.get("/v1/memories", params={"scope": scope, "limit": 200, **params}))
+        return [memory["content"] for memory in page["items"]]
+
+    def fetch(self, memory):
+        return ok(self.get(f"/v1/memories/{memory['id']}"))
+
+    def edit(self, memory, headers=None, **fields):
+        return self.patch(f"/v1/memories/{memory['id']}", json=fields, headers=headers)
+
+    def erase(self, memory, **options):
+        return self.delete(f"/v1/memories/{memory['id']}", **options)
+
+    def stats(self, scope="ana"):
+        return ok(self.get("/v1/stats", params={"scope": scope}))
+
+
+@dataclass
+class Running:
+    url: str
+    database_url: str
+    runtime: Runtime
+    operator: Api
+
+    def new_tenant(self):
+        tenant = ok(self.operator.post("/v1/tenants", json={"name": "test"}))
+        api = self.operator.with_key(tenant["api_key"])
+        api.tenant_id = tenant["id"]
+        return api
+
+    def sql(self, query, *params):
+        return run_sql(self.database_url, query, *params)
+
+    def tenant_tables(self):
+        """Found in the catalogue, so that a new table is covered unasked."""
+        found = self.sql(
+            "SELECT c.relname FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid "
+            "WHERE c.relkind = 'r' AND a.attname = 'tenant_id' "
+            "AND c.relnamespace = current_schema()::regnamespace"
+        )
+        return [name for (name,) in found]
+
+    def rows_of(self, api):
+        """Everything stored for a tenant, as text by table."""
+        query = sql.SQL("SELECT t::text FROM {} t WHERE tenant_id = %s ORDER BY 1")
+        return {
+            table: [row for (row,) in self.sql(query.format(sql.Identifier(table)), api.tenant_id)]
+            for table in self.tenant_tables()
+        }
+
+
+@contextmanager
+def running(database_url, worker=True, **overrides):
+    settings = Settings(_env_file=None, operator_key=OPERATOR_KEY, **overrides)
+    with ExitStack() as stack:
+        access = startup.prepare_database(settings, database_url)
+        models = startup.load_models(settings)
+        runtime = stack.enter_context(startup.open_runtime(settings, access, models))
+        if worker:
+            stack.enter_context(working(runtime))
+        url = stack.enter_context(http_server(create_app(lambda: nullcontext(runtime))))
+        operator = Api(url, OPERATOR_KEY)
+        stack.callback(operator.close)
+        yield Running(url, database_url, runtime, operator)
+
+
+@contextmanager
+def http_server(app):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        server = uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False))
+        thread = threading.Thread(target=server.run, args=([listener],))
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread.start()
+        try:
+            eventually(lambda: server.started)
+            yield url
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+def run_sql(url, query, *params):
+    with psycopg.connect(url, autocommit=True) as connection:
+        cursor = connection.execute(query, params or None)
+        return cursor.fetchall() if cursor.description else None
+
+
+def ok(response):
+    assert response.is_success, response.text
+    return response.json() if response.content else None
+
+
+def refused(response, status):
+    """Check that a response is a problem with a status, and return its detail."""
+    assert response.status_code == status, response.text
+    assert response.headers["content-type"] == "application/problem+json"
+    assert response.json()["status"] == status
+    return response.json()["detail"]
+
+
+def eventually(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "The condition never held."
+        time.sleep(0.05)
+    return result

@@ -1,0 +1,56 @@
+import pytest
+from fastapi.responses import JSONResponse, PlainTextResponse
+
+from app.domain.errors import SetupError, Unavailable
+from app.inference.endpoint_embedder import EndpointEmbedder
+from app.services.embed import embed_pending
+from tests.harness import running
+from tests.stand_ins import embedding_endpoint
+
+
+@pytest.fixture
+def endpoint():
+    with embedding_endpoint() as endpoint:
+        yield endpoint
+
+
+def test_recall_through_an_endpoint_that_fails_and_recovers(empty_database, endpoint):
+    settings = {"embedding_url": endpoint.url, "embedding_model": "m", "embedding_api_key": "k"}
+    with running(empty_database, worker=False, **settings) as service:
+        api = service.new_tenant()
+        long = "filler " * 300 + "car " * 100
+        api.batch(["Tea is ready.", long, "Rain is due."])
+        assert api.recall("automobile")[0] == long
+        assert endpoint.requests[-1] == ("Bearer k", {"model": "m", "input": ["automobile"]})
+        assert service.sql("SELECT DISTINCT model FROM vectors") == [("m@endpoint-100",)]
+
+        endpoint.answer = PlainTextResponse("overloaded", 503)
+        api.remember("See the doctor.")
+        assert api.stats()["pending_index"] == 1
+
+        endpoint.answer = None
+        [(scope_id,)] = service.sql("SELECT id FROM scopes")
+        embed_pending(service.runtime, api.tenant_id, scope_id)
+        assert api.recall("physician")[0] == "See the doctor."
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (PlainTextResponse("no", 401), "answered 401"),
+        (PlainTextResponse("<html>"), "did not answer with embeddings"),
+        (JSONResponse({"data": []}), "did not answer with embeddings"),
+        (JSONResponse({"data": [{"embedding": [1, None]}]}), "broken embeddings"),
+        (JSONResponse({"data": [{"embedding": [1, 2]}]}), "2 dimensions, not 100"),
+    ],
+)
+def test_a_bad_answer_is_named(endpoint, answer, cause):
+    embedder = EndpointEmbedder(endpoint.url, "m", None)
+    endpoint.answer = answer
+    with pytest.raises(Unavailable, match=cause):
+        embedder.embed_query("tea")
+
+
+def test_a_wrong_address_is_explained_at_start(endpoint):
+    with pytest.raises(SetupError, match=r"(?s)answered 404.*RECOLLECT_EMBEDDING_URL"):
+        EndpointEmbedder(f"{endpoint.url}/wrong", "m", None)

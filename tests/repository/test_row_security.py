@@ -1,0 +1,78 @@
+"""Finds every table in the catalogue, so that a new table is covered unasked."""
+
+import pytest
+from sqlalchemy import exc, text
+
+from app.repository.tables import metadata
+from tests.harness import ok
+
+# These hold no content, and belong to no tenant.
+GLOBAL = {"tenants", "alembic_version"} | {
+    f"procrastinate_{name}" for name in ("events", "jobs", "periodic_defers", "workers")
+}
+
+
+def fill_every_table(api):
+    body = {"scope": "ana", "content": "I keep bees."}
+    for attempt in "12":
+        ok(api.post("/v1/memories", json=body, headers={"Idempotency-Key": attempt}))
+
+
+def columns(service):
+    found = {}
+    for table, column in service.sql(
+        "SELECT table_name, column_name FROM information_schema.columns "
+        "WHERE table_schema = current_schema()"
+    ):
+        found.setdefault(table, set()).add(column)
+    return found
+
+
+def test_every_table_belongs_to_tenants_or_is_declared_global(service):
+    assert set(columns(service)) - set(service.tenant_tables()) == GLOBAL
+
+
+def test_a_query_with_no_filter_sees_only_its_own_tenant(service, api):
+    fill_every_table(api)
+    fill_every_table(service.new_tenant())
+    database = service.runtime.database
+    for table in service.tenant_tables():
+        tenants = text(f"SELECT DISTINCT tenant_id::text FROM {table}")
+        assert len(service.sql(tenants.text)) >= 2, f"Fill {table} in fill_every_table()."
+        with database.tenant(api.tenant_id) as tx:
+            assert tx.run(tenants).scalars().all() == [api.tenant_id], table
+        with database.shared() as tx:
+            assert tx.run(tenants).all() == [], table
+
+
+def test_a_row_cannot_be_written_for_another_tenant(service, api):
+    fill_every_table(api)
+    other = service.new_tenant().tenant_id
+    for table in service.tenant_tables():
+        moved = f"jsonb_populate_record(t, jsonb_build_object('tenant_id', '{other}'))"
+        copy = text(f"INSERT INTO {table} SELECT ({moved}).* FROM {table} t")
+        with (
+            pytest.raises(exc.ProgrammingError, match="row-level security"),
+            service.runtime.database.tenant(api.tenant_id) as tx,
+        ):
+            tx.run(copy)
+
+
+def test_security_is_forced_and_every_key_starts_with_the_tenant(service):
+    for table in service.tenant_tables():
+        forced = "SELECT relrowsecurity AND relforcerowsecurity FROM pg_class WHERE relname = %s"
+        assert service.sql(forced, table) == [(True,)], table
+        keys = service.sql(
+            "SELECT pg_get_indexdef(indexrelid) FROM pg_index WHERE indrelid = %s::regclass UNION "
+            "SELECT pg_get_constraintdef(oid) FROM pg_constraint "
+            "WHERE conrelid = %s::regclass AND contype = 'f'",
+            table,
+            table,
+        )
+        assert {key.split("(")[1][:9] for (key,) in keys} == {"tenant_id"}, table
+
+
+def test_the_declared_tables_match_the_migrations(service):
+    declared = {name: set(table.c.keys()) for name, table in metadata.tables.items()}
+    migrated = columns(service)
+    assert declared == {name: migrated[name] for name in migrated.keys() - GLOBAL | {"tenants"}}
