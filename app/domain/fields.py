@@ -83,7 +83,7 @@ def storable_json(value: Any, depth: int = 0) -> Any:
 
 
 def _not_blank(text: str) -> str:
-    if all(char.isspace() or unicodedata.category(char) in ("Cc", "Cf") for char in text):
+    if text.isspace():
         raise ValueError("must not be blank")
     return text
 

@@ -31,7 +31,7 @@ BAD_WRITES = {
     "endless number": (memory(f'"importance": {"9" * 5000}'), 422, "too many digits"),
     "no content": (b'{"scope": "ana"}', 422, "content: field required"),
     "empty content": (memory(content='""'), 422, "content"),
-    "blank content": (memory(content=r'" \n\u200b"'), 422, "content: must not be blank"),
+    "blank content": (memory(content=r'" \n\u00a0"'), 422, "content: must not be blank"),
     "number as content": (memory(content="5"), 422, "content"),
     "string as number": (memory('"importance": "0.5"'), 422, "importance"),
     "number as boolean": (memory('"pinned": 1'), 422, "pinned"),

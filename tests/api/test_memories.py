@@ -81,6 +81,10 @@ def test_odd_content_is_only_text(api, content):
     assert api.recall(content) == [content]
 
 
+def test_a_turn_of_invisible_characters_keeps_its_place_in_a_transcript(api):
+    assert api.remember("\u200b", type="message")["content"] == "\u200b"
+
+
 def test_lists_page_newest_first(api):
     api.batch([f"Parcel {n} arrived." for n in range(5)])
     seen, params = [], {"scope": "ana", "limit": 2}
