@@ -2,10 +2,10 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
 
-.PHONY: serve test lint format eval bench
+.PHONY: serve test lint format eval bench weights
 
 serve: $(UV)
-	$(RUN) recollect serve $(ARGS)
+	$(RUN) --no-dev recollect serve $(ARGS)
 
 test: $(UV)
 	$(RUN) pytest $(ARGS)
@@ -27,6 +27,10 @@ eval: $(UV)
 bench: $(UV)
 	$(if $(DATA),,$(error Name files of conversations: make bench DATA="a.jsonl b.jsonl"))
 	$(RUN) python -m loadtests.bench $(DATA) $(ARGS)
+
+weights: $(UV)
+	$(if $(DATA),,$(error Name the folder with the public sets: make weights DATA=folder))
+	$(RUN) python -m loadtests.fit "$(DATA)" $(ARGS)
 
 .tools/bin/uv:
 	$(PYTHON) scripts/get_uv.py .tools

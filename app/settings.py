@@ -1,16 +1,21 @@
 """Every setting. Each is read from `RECOLLECT_<NAME>` in the environment or in `.env`."""
 
+import logging
 import os
 import sys
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal
 
 import platformdirs
+from dotenv import dotenv_values
 from pydantic import AfterValidator, Field, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.domain.errors import SetupError
 from app.domain.fields import describe
+
+log = logging.getLogger(__name__)
 
 DEFAULT_EMBEDDING_MODEL = "Xenova/all-MiniLM-L6-v2"
 
@@ -49,6 +54,10 @@ class Settings(BaseSettings):
     model_precision: Literal["int8", "fp32"] = "int8"
     embedding_url: str | None = None
     embedding_api_key: SecretStr | None = None
+    rerank_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
+    rerank_url: str | None = None
+    rerank_api_key: SecretStr | None = None
+    ranking_weights: Path | None = None
 
     max_content_bytes: PositiveInt = 64 * 1024
     max_query_bytes: PositiveInt = 8 * 1024
@@ -59,6 +68,12 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
+    known = [name.upper() for name in Settings.model_fields]
+    for variable in {*os.environ, *dotenv_values(".env")}:
+        prefix, _, name = variable.partition("_")
+        if prefix == "RECOLLECT" and name not in known:
+            for meant in get_close_matches(name, known, n=1, cutoff=0.9):
+                log.warning("%s is not a setting. Did you mean RECOLLECT_%s?", variable, meant)
     try:
         return Settings()
     except ValidationError as error:

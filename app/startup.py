@@ -1,8 +1,10 @@
 """From settings to a running set of parts."""
 
+import logging
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from app.domain.errors import SetupError, Unauthenticated
@@ -18,6 +20,8 @@ from app.services.reinforce import Reinforcer
 from app.services.runtime import Runtime
 from app.services.tenants import issue_default_key
 from app.settings import Settings
+
+log = logging.getLogger(__name__)
 
 KEY_FILE = "api_key"
 
@@ -88,6 +92,10 @@ def ensure_local_key(settings: Settings, runtime: Runtime) -> Path:
     with suppress(FileNotFoundError, UnicodeDecodeError, Unauthenticated):
         runtime.authenticator.caller(file.read_text().strip())
         return file
+    if file.exists():
+        # It may be the only copy of a key to some other database.
+        kept = file.rename(file.with_name(f"{KEY_FILE}.{datetime.now(UTC):%Y%m%dT%H%M%S}"))
+        log.warning("The local key does not work here, so it gets a new one. The old is %s.", kept)
     draft = file.with_suffix(".new")
     draft.unlink(missing_ok=True)
     draft.touch(mode=0o600)

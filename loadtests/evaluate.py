@@ -4,7 +4,9 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 from uuid import uuid4
 
@@ -14,7 +16,8 @@ from tqdm import tqdm
 
 from loadtests.baselines import Bm25, most_recent_first
 from loadtests.conversations import Conversation, Question, Turn, UnreadableFile, read_conversations
-from loadtests.measures import HEADINGS, Measures, average, measure
+from loadtests.fit.sets import FOLDS, mixed, with_unmentioned
+from loadtests.measures import HEADINGS, Measures, average, measure, print_row
 from loadtests.service import scratch_service
 
 RECOLLECT, BM25, MOST_RECENT = "Recollect", "BM25", "Most recent first"
@@ -26,6 +29,9 @@ _ENOUGH_FOR_FIVE_SESSIONS = 200
 class Scored:
     category: str
     by_ranking: dict[str, Measures]
+    """Empty for a question that has no answer."""
+    abstained: bool
+    """Whether recall abstains when it is allowed to."""
 
 
 def load(client: httpx.Client, scope: str, turns: Sequence[Turn]) -> dict[str, list[int]]:
@@ -62,35 +68,40 @@ def score(client: httpx.Client, conversation: Conversation, **options: Any) -> I
             raise click.ClickException(f"Recall returned memories from another scope: {strays}")
         return [index for result in results for index in indexes[result["memory"]["id"]]]
 
-    for question in conversation.questions:
-        if question.is_scored:
+    for question in filter(lambda q: q.is_scored or not q.evidence, conversation.questions):
+        abstained = bool(ask(client, scope, conversation, question, abstain=True)["abstained"])
+        rankings = {}
+        if question.evidence:
             # The top ten are those of a default request; a longer list only adds sessions.
             ranking = recalled(question, 10)
             if len({turns[index].session or index for index in ranking}) < 5:
-                ranking += recalled(question, _ENOUGH_FOR_FIVE_SESSIONS)[10:]
+                ranking += recalled(question, _ENOUGH_FOR_FIVE_SESSIONS)
             rankings = {RECOLLECT: ranking, BM25: bm25.rank(question.question), MOST_RECENT: newest}
-            measured = {n: measure(turns, question.evidence, r) for n, r in rankings.items()}
-            yield Scored(question.category, measured)
+        measured = {name: measure(turns, question.evidence, r) for name, r in rankings.items()}
+        yield Scored(question.category, measured, abstained)
 
 
 def summary(scored: Sequence[Scored], ranking: str) -> Measures:
     return average([item.by_ranking[ranking] for item in scored])
 
 
-def report(scored: Sequence[Scored]) -> None:
-    def row(label: str, cells: Sequence[float | str]) -> None:
-        texts = (cell if isinstance(cell, str) else f"{cell:.1f}" for cell in cells)
-        click.echo(f"{label:<34}" + "".join(f"{text:>20}" for text in texts))
-
-    row(f"{len(scored)} questions", HEADINGS)
+def report(every: Sequence[Scored]) -> None:
+    scored = [item for item in every if item.by_ranking]
+    print_row(f"{len(scored)} questions", HEADINGS)
     for ranking in (RECOLLECT, BM25, MOST_RECENT):
-        row(ranking, summary(scored, ranking))
+        print_row(ranking, summary(scored, ranking))
     categories = sorted({item.category for item in scored})
     for category in categories if len(categories) > 1 else ():
         own = [item for item in scored if item.category == category]
         click.echo(f"\nCategory {category} ({len(own)})")
         for ranking in (RECOLLECT, BM25):
-            row(f"  {ranking}", summary(own, ranking))
+            print_row(f"  {ranking}", summary(own, ranking))
+    click.echo()
+    unanswerable = [item for item in every if not item.by_ranking]
+    for kind, items in (("answerable", scored), ("unanswerable", unanswerable)):
+        if items:
+            share = fmean(item.abstained for item in items)
+            click.echo(f"Abstains on {share:.1%} of {len(items)} {kind} questions")
 
 
 @click.command()
@@ -100,19 +111,47 @@ def report(scored: Sequence[Scored]) -> None:
     default=lambda: os.environ.get("RECOLLECT_EMBEDDING_MODEL", ""),
     help="The embedding model. `none` runs on keywords alone.",
 )
-def main(data: Path, model: str) -> None:
+@click.option("--rerank", is_flag=True, help="Add the cross-encoder.")
+@click.option("--unmentioned", is_flag=True, help="Also ask about subjects that never come up.")
+@click.option(
+    "--among",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Put a conversation from this file into each scope too.",
+)
+@click.option(
+    "--folds",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Score each conversation with the weights that `make weights` fitted without it.",
+)
+def main(
+    data: Path, model: str, rerank: bool, unmentioned: bool, among: Path | None, folds: Path | None
+) -> None:
     """Score recall on the conversations in DATA, in a service that is thrown away afterwards."""
     try:
         conversations = read_conversations(data)
+        if among:
+            conversations = list(map(mixed, conversations, cycle(read_conversations(among))))
     except UnreadableFile as error:
         raise click.ClickException(str(error)) from None
-    total = sum(question.is_scored for c in conversations for question in c.questions)
-    if not total:
+    if not any(question.is_scored for c in conversations for question in c.questions):
         raise click.ClickException(f"{data} has no question with evidence.")
-    with scratch_service(embedding_model=model) as service, service.client() as client:
-        scores = (item for conversation in conversations for item in score(client, conversation))
-        scored = list(tqdm(scores, total=total, unit="question", mininterval=1))
-    report(scored)
+    if unmentioned:
+        conversations = list(map(with_unmentioned, conversations))
+    runs = {"": conversations}
+    if folds:
+        runs = {str(folds / f"{n}.json"): conversations[n::FOLDS] for n in range(FOLDS)}
+
+    def scores() -> Iterator[Scored]:
+        for weights, own in runs.items():
+            with (
+                scratch_service(embedding_model=model, ranking_weights=weights) as service,
+                service.client() as client,
+            ):
+                for conversation in own:
+                    yield from score(client, conversation, rerank=rerank)
+
+    total = sum(q.is_scored or not q.evidence for c in conversations for q in c.questions)
+    report(list(tqdm(scores(), total=total, unit="question", mininterval=1)))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ class Measures(NamedTuple):
     """Whether an evidence session is among the first five distinct sessions."""
 
 
-HEADINGS = ("evidence recall@10", "recall@5", "first place", "session hit@5")
+HEADINGS = ("recall@10", "recall@5", "first place", "session hit@5")
 
 
 def measure(turns: Sequence[Turn], evidence: Sequence[int], ranking: Sequence[int]) -> Measures:
@@ -38,3 +38,8 @@ def measure(turns: Sequence[Turn], evidence: Sequence[int], ranking: Sequence[in
 
 def average(measured: Sequence[Measures]) -> Measures:
     return Measures(*map(fmean, zip(*measured, strict=True)))
+
+
+def print_row(label: str, cells: Sequence[float | str]) -> None:
+    texts = (cell if isinstance(cell, str) else f"{cell:.1f}" for cell in cells)
+    print(f"{label:<52}" + "".join(f"{text:>15}" for text in texts))

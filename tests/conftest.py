@@ -55,3 +55,9 @@ def api(service):
     client = service.new_tenant()
     yield client
     client.close()
+
+
+@pytest.fixture(scope="session")
+def keywords_only(server_url):
+    with running(server_url, worker=False, embedding_model="none") as service:
+        yield service

@@ -40,3 +40,16 @@ def embedding_endpoint():
     with http_server(app) as url:
         endpoint.url = f"{url}/v1"
         yield endpoint
+
+
+@contextmanager
+def rerank_endpoint(answer):
+    """Cohere's protocol. `answer` makes the response from the request's body."""
+    app = FastAPI()
+
+    @app.post("/v2/rerank")
+    async def rerank(request: Request):
+        return answer(await request.json())
+
+    with http_server(app) as url:
+        yield f"{url}/v2/rerank"

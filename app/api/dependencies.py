@@ -1,6 +1,7 @@
 """What routes take from a request. All are async, which spares each a trip to a thread."""
 
 import json
+import re
 from typing import Annotated
 
 from fastapi import Depends, Header, Query, Request
@@ -52,6 +53,11 @@ async def _attempt(
     return Attempt.of(bearer_key(request), idempotency_key, canonical.encode())
 
 
+async def _revisions(if_match: Annotated[str, Header(alias="If-Match")] = "*") -> list[int] | None:
+    return None if if_match == "*" else list(map(int, re.findall(r"\b\d{1,9}\b", if_match)))
+
+
+TheRevisions = Annotated[list[int] | None, Depends(_revisions)]
 TheRuntime = Annotated[Runtime, Depends(_runtime)]
 TheCaller = Annotated[Caller, Depends(_caller)]
 ThePaging = Annotated[Paging, Depends(_paging)]

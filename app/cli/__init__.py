@@ -62,7 +62,7 @@ def migrate() -> None:
 
 @main.command()
 def doctor() -> None:
-    """Check the set-up, ending with a trial write and recall."""
+    """Check the set-up and migrate, ending with a trial write and recall."""
     from app.cli.doctor import examine
 
     raise SystemExit(0 if examine() else 1)

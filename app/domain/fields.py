@@ -137,7 +137,9 @@ def describe(errors: Iterable[Mapping[str, Any]]) -> str:
     """Word validation errors as `field: cause`, without repeating what was sent."""
     problems = []
     for error in errors:
-        field = ".".join(printable(str(part)) for part in error["loc"]) or "body"
+        # A union puts the name of its validator, such as `function-after[…]`, in the path.
+        path = [str(part) for part in error["loc"] if not str(part).startswith("function-")]
+        field = ".".join(map(printable, path)) or "body"
         cause = error["msg"].removeprefix("Value error, ")
         if error["type"] == "extra_forbidden":
             cause = "unknown field"

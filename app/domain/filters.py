@@ -20,7 +20,7 @@ _FIELDS_BY_KIND: dict[Kind, str] = {
     "text": """scope content type session_id speaker role title abstract overview subject
         namespace domain observation_type status key provenance.channel provenance.derivation
         receipt.sha256 receipt.content_sha256""",
-    "number": "importance confidence revision usage.recalls usage.reinforcements",
+    "number": "importance confidence revision usage.recalls usage.reinforcements usage.votes",
     "boolean": "pinned user_requested gate",
     "time": """occurred_at expires_at valid_from valid_to created_at provenance.recorded_at
         usage.last_used_at""",

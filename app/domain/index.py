@@ -7,13 +7,18 @@ The layouts are a storage format: changing one needs a migration.
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import date
 
 import numpy as np
 from numpy.typing import NDArray
 
+from app.domain.draft import Draft
 from app.domain.memory import Memory
+from app.domain.text.dates import find_dates
 from app.domain.text.hashing import hash32, hash64
+from app.domain.text.speakers import speaker_hashes
 from app.domain.text.terms import terms
+from app.domain.text.traits import Trait, traits
 from app.domain.times import microseconds
 
 Records = NDArray[np.void]
@@ -23,11 +28,25 @@ Vectors = NDArray[np.float32]
 POSTING = np.dtype([("seq", "<u4"), ("position", "<u2")])
 """One occurrence of a term."""
 
-OUTLINE = np.dtype([("seq", "<u4"), ("session", "<u4"), ("time", "<i8"), ("length", "<u2")])
+OUTLINE = np.dtype(
+    [
+        ("seq", "<u4"),
+        ("session", "<u4"),  # A hash. 0 for a stand-alone fact.
+        ("time", "<i8"),  # Unix microseconds.
+        ("first_name", "<u4"),  # Hashes of the speaker's.
+        ("last_name", "<u4"),
+        ("length", "<u2"),  # In terms.
+        ("traits", "<u2"),
+        ("about_offset", "<i2"),  # Days from `time` to a date in the text, as in "yesterday".
+        ("about_days", "<u2"),  # How many days that date spans. 0 when there is none.
+    ]
+)
 """What ranking knows of every memory without reading it."""
 
 _MAX_U2 = 2**16 - 1
 _MAX_OCCURRENCES = 64
+# Enough to tell how a text is worded, however long it is.
+_STYLE_CHARACTERS = 1000
 
 
 def code_layout(dimensions: int) -> np.dtype[np.void]:
@@ -37,10 +56,15 @@ def code_layout(dimensions: int) -> np.dtype[np.void]:
 
 def codes(seq: int, vectors: Vectors) -> Records:
     records = np.zeros(len(vectors), code_layout(vectors.shape[1]))
-    signs = np.pad(vectors > 0, ((0, 0), (0, -vectors.shape[1] % 64)))
+    signs = np.packbits(vectors > 0, axis=1)
     records["seq"] = seq
-    records["bits"] = np.packbits(signs, axis=1).view("<u8")
+    records["bits"].view(np.uint8)[:, : signs.shape[1]] = signs
     return records
+
+
+def passage(memory: Memory | Draft) -> str:
+    """The text that is embedded."""
+    return f"{memory.speaker}: {memory.content}" if memory.speaker else memory.content
 
 
 @dataclass(frozen=True)
@@ -57,13 +81,10 @@ def entry(memory: Memory) -> Entry:
     positions: dict[str, list[int]] = defaultdict(list)
     for term in found:
         positions[term.text].append(min(term.position, _MAX_U2))
-    outline = (
-        memory.seq,
-        hash32(memory.session_id) if memory.is_turn and memory.session_id else 0,
-        microseconds(memory.occurred_at if memory.is_turn else memory.valid_from),
-        min(len(found), _MAX_U2),
+    return Entry(
+        _outline(memory, len(found)),
+        {hash64(term): at[:_MAX_OCCURRENCES] for term, at in positions.items()},
     )
-    return Entry(outline, {hash64(term): at[:_MAX_OCCURRENCES] for term, at in positions.items()})
 
 
 def _searchable_text(memory: Memory) -> str:
@@ -72,13 +93,38 @@ def _searchable_text(memory: Memory) -> str:
     return "\n".join(filter(None, (memory.content, *views, *labels)))
 
 
+def _outline(memory: Memory, length: int) -> tuple[int, ...]:
+    text, half = memory.content, _STYLE_CHARACTERS // 2
+    sample = text if len(text) <= _STYLE_CHARACTERS else f"{text[:half]}\n{text[-half:]}"
+    found = traits(sample)
+    if (memory.role or "").lower() in ("assistant", "ai"):
+        found |= Trait.ASSISTANT
+    time = memory.occurred_at if memory.is_turn else memory.valid_from
+    return (
+        memory.seq,
+        hash32(memory.session_id or "") if memory.is_turn else 0,
+        microseconds(time),
+        *speaker_hashes(memory.speaker),
+        min(length, _MAX_U2),
+        found,
+        *(_date_spoken_of(sample, time.date()) if Trait.TIME in found else (0, 0)),
+    )
+
+
+def _date_spoken_of(text: str, today: date) -> tuple[int, int]:
+    for span, _ in find_dates(text, today):
+        if abs(offset := (span.first - today).days) < 2**15 and span.days <= _MAX_U2:
+            return offset, span.days
+    return 0, 0
+
+
 @dataclass(frozen=True)
 class ScopeIndex:
     """What one recall reads of one scope."""
 
     outlines: Records
-    postings: dict[int, Records]
-    """By term hash, for the query's terms."""
+    postings: dict[int, bytes]
+    """By term hash, for the terms that the query wants."""
     codes: bytes
     """Packed as `code_layout` says, which depends on the model."""
     hidden: NDArray[np.integer]

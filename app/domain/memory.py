@@ -1,11 +1,13 @@
 """A stored memory."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from pydantic import Field
 
+from app.domain.errors import Stale
 from app.domain.fields import Input, Line, Output
 
 MemoryType = Literal[
@@ -44,6 +46,8 @@ class Receipt(Output):
 class Usage(Output):
     recalls: int = 0
     reinforcements: int = 0
+    votes: int = 0
+    """Up votes less down votes."""
     last_used_at: datetime | None = None
 
     @property
@@ -112,3 +116,7 @@ class Memory(Output):
     def is_current(self, now: datetime) -> bool:
         expired = self.expires_at is not None and self.expires_at <= now
         return self.valid_to is None and self.status != "archived" and not expired
+
+    def require_revision(self, expected: Collection[int] | None) -> None:
+        if expected is not None and self.revision not in expected:
+            raise Stale(f'If-Match: the memory has changed; its ETag is "{self.revision}"')

@@ -5,12 +5,14 @@ from uuid import UUID
 
 from pydantic import Discriminator, Field, Tag
 
-from app.domain.fields import Input, JsonObject, Output, Prose, ScopeName, Time
+from app.domain.fields import Input, JsonObject, Output, Prose, ScopeName, Time, TimeZone
 from app.domain.filters import parse_filters
+from app.domain.ranking.abstention import Abstention
+from app.domain.ranking.presets import PresetName
+from app.domain.ranking.priors import PriorWeights
 from app.domain.selection import Selection
 from app.domain.view import MemoryView
 
-Abstention = Literal["no_candidates"]
 _OneOrSeveralScopes = Annotated[
     Annotated[ScopeName, Tag("name")]
     | Annotated[list[ScopeName], Field(min_length=1, max_length=8), Tag("list")],
@@ -34,7 +36,16 @@ class RecallRequest(Input):
     """Answer with nothing, and a reason, when nothing fits."""
     reinforce: bool = True
     """Count the results as used."""
+    timezone: TimeZone | None = None
+    """Where date words are read. By default, the first scope's policy says."""
+    single_answer: bool = False
+    """Return only the best result, or abstain if a rival nearly ties with it."""
     explain: bool = False
+    preset: PresetName = "balanced"
+    weights: PriorWeights | None = None
+    """Your own weights for the priors."""
+    rerank: bool = False
+    """Have a cross-encoder read the best twenty results."""
     detail: Literal["full"] = "full"
 
     @property
@@ -51,7 +62,9 @@ class Result(Output):
     score: float
     """From 0 to 1. Higher is better."""
     signals: dict[str, float] | None = None
-    """Under `explain`, what each signal added to the score."""
+    """Under `explain`, what each signal added, in log-odds."""
+    explanation: str | None = None
+    """Under `explain`, the same in one sentence."""
     conflicts_with: list[UUID] = Field(default_factory=list)
 
 
@@ -59,3 +72,5 @@ class Recollection(Output):
     recall_id: UUID
     results: list[Result]
     abstained: Abstention | None = None
+    degraded: bool = False
+    """The embedding model could not be reached, so only keywords were used."""

@@ -23,6 +23,12 @@ def fingerprint(memory: Memory) -> int | None:
     return hash64(json.dumps([identity, claim], sort_keys=True))
 
 
+def says_the_same(a: Memory, b: Memory) -> bool:
+    """Under a key even a change of case is a correction, as it is in a path or a password."""
+    alike = not a.is_turn and fingerprint(a) == fingerprint(b)
+    return alike and (a.key is None or a.content == b.content)
+
+
 def repeats(draft: Draft, new: Memory, stored: Memory, now: datetime) -> bool:
     """Whether `new`, made from `draft`, adds nothing but labels to `stored`.
 
@@ -31,8 +37,7 @@ def repeats(draft: Draft, new: Memory, stored: Memory, now: datetime) -> bool:
     return (
         stored.is_current(now)
         and new.is_current(now)
-        and not new.is_turn
-        and fingerprint(new) == fingerprint(stored)
+        and says_the_same(new, stored)
         and draft.occurred_at in (None, stored.occurred_at)
         and draft.valid_from in (None, stored.valid_from)
     )

@@ -4,17 +4,23 @@ import re
 from datetime import UTC, datetime, timedelta
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+DAY = 86_400_000_000
+"""In microseconds."""
 
 _RFC_3339 = re.compile(
     r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d(:?\d\d)?)?)?", re.ASCII
 )
-_SECONDS = re.compile(r"-?\d+(\.\d+)?", re.ASCII)
+# As text, since a URL has no numbers. "2025" and "20250303" are more likely meant as dates.
+_SECONDS = re.compile(r"\d{9,}(\.\d+)?", re.ASCII)
+_PLUS_LOST_IN_A_URL = re.compile(r"(?<=:\d\d) (?=\d\d:\d\d$)")
 
 
 def parse_time(value: object) -> datetime:
     """Read RFC 3339, a bare date or Unix seconds as an instant in UTC. No offset means UTC."""
     if isinstance(value, str) and _SECONDS.fullmatch(value):
         value = float(value)
+    elif isinstance(value, str):
+        value = _PLUS_LOST_IN_A_URL.sub("+", value)
     try:
         if isinstance(value, int | float) and not isinstance(value, bool):
             return EPOCH + timedelta(seconds=value)

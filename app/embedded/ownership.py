@@ -40,7 +40,8 @@ def own(data_dir: Path) -> Iterator[None]:
         pid = f" (pid {holder.read_text()})" if holder.exists() else ""
         raise FolderInUse(
             f"Recollect is already running on the data folder {data_dir}{pid}.",
-            "Use that one or stop it, or set RECOLLECT_DATA_DIR to another folder.",
+            "Use that one or stop it, or set RECOLLECT_DATA_DIR to another folder. "
+            "If it is `recollect worker`, start it after `recollect serve`.",
         ) from None
     try:
         holder.write_text(str(os.getpid()))

@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 import signal
+import stat
 import subprocess
 import tempfile
 import threading
@@ -73,7 +74,7 @@ class _Server:
         if not self._cluster.exists():
             self._create_cluster()
         self._check_version()
-        self.socket_dir = self._choose_socket_dir()
+        self.socket_dir = Path()
 
     def ensure_running(self) -> None:
         """Start the server, or adopt one that a killed run left behind."""
@@ -81,6 +82,7 @@ class _Server:
         while time.monotonic() < deadline:
             found = self._alive()
             if found and found.is_ready:
+                self.socket_dir = found.socket_dir
                 return
             if not found and self._child is None:
                 self._start()
@@ -112,8 +114,9 @@ class _Server:
             while found.is_alive and time.monotonic() < deadline:
                 time.sleep(0.02)
         self._reap()
-        with suppress(OSError):
-            self.socket_dir.rmdir()
+        if self.socket_dir.is_absolute():
+            with suppress(OSError):
+                self.socket_dir.rmdir()
 
     def _alive(self) -> Postmaster | None:
         found = Postmaster.read(self._cluster)
@@ -127,6 +130,7 @@ class _Server:
             self._child = None
 
     def _start(self) -> None:
+        self.socket_dir = self._choose_socket_dir()
         # Postgres would take a zombie or a reused process id for a running server.
         for stale in (self._cluster / PID_FILE, self.socket_dir / f"{SOCKET}.lock"):
             stale.unlink(missing_ok=True)
@@ -155,15 +159,20 @@ class _Server:
             )
 
     def _choose_socket_dir(self) -> Path:
-        """The last server's, if it is still ours alone, so that its clients can reconnect."""
-        last = Postmaster.read(self._cluster)
-        if last and last.socket_dir.is_absolute() and last.socket_dir.is_dir():
-            stat = last.socket_dir.lstat()
-            if stat.st_uid == self._cluster.stat().st_uid and stat.st_mode & 0o777 == 0o700:
-                return last.socket_dir
+        """The same folder as last time, if it is ours alone, so that clients can reconnect."""
+        record = self._cluster.with_name("socket_dir")
+        with suppress(OSError):
+            last = Path(record.read_text())
+            with suppress(FileExistsError):
+                last.mkdir(mode=0o700)
+                self._account.take(last)
+            found = last.lstat()
+            if (found.st_uid, found.st_mode) == (self._cluster.stat().st_uid, stat.S_IFDIR | 0o700):
+                return last
         # Not in the data folder: a socket's path is limited to about 100 bytes.
         folder = Path(tempfile.mkdtemp(prefix="recollect-", dir="/tmp"))
         self._account.take(folder)
+        record.write_text(str(folder))
         return folder
 
     def _run(self, program: str, cluster: Path, *args: str) -> subprocess.Popen[bytes]:

@@ -15,6 +15,10 @@ class Embedder(Protocol):
     def name(self) -> str:
         """Stored with each vector. Vectors are compared only when their names are equal."""
 
+    @property
+    def multilingual(self) -> bool:
+        """Whether the model is known to read languages other than English."""
+
     def embed_memories(self, texts: Sequence[str]) -> list[Vectors]:
         """For each text, one unit vector for each of its chunks."""
 

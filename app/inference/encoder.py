@@ -1,18 +1,28 @@
 """A transformer encoder on ONNX Runtime, with its tokenizer."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from app.domain.errors import SetupError
 from app.inference.model_files import ModelFiles
 
+T = TypeVar("T")
+
+_TEXTS_PER_THREAD = 8
+
 
 class Encoder:
     def __init__(self, files: ModelFiles) -> None:
+        # Otherwise ONNX Runtime reports its use to its makers. It reads this as it is imported.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+
         options = onnxruntime.SessionOptions()
         # Texts run side by side on a thread each, which beats sharing threads within one text.
         options.intra_op_num_threads = 1
@@ -22,8 +32,10 @@ class Encoder:
             tokenizer.padding = tokenizer.truncation = None
             self.tokenizer = tokenizer.compile()
             self._session = onnxruntime.InferenceSession(
-                str(files.weights), options, providers=["CPUExecutionProvider"]
+                _graph(files), options, providers=["CPUExecutionProvider"]
             )
+        except SetupError:
+            raise
         except Exception as error:
             raise SetupError(
                 f"The model in {files.folder} could not be loaded: {error}",
@@ -47,3 +59,20 @@ class Encoder:
         }
         output = self._session.run(self._output, {name: inputs[name] for name in self._inputs})
         return np.asarray(output[0][0], np.float32)
+
+
+def side_by_side(run: Callable[[str], T], texts: Sequence[str]) -> list[T]:
+    threads = min(len(texts) // _TEXTS_PER_THREAD, os.cpu_count() or 1)
+    if threads < 2:
+        return list(map(run, texts))
+    # A pool for each call, so that its threads inherit the caller's priority.
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(run, texts))
+
+
+def _graph(files: ModelFiles) -> str | bytes:
+    if files.weights.suffix == ".onnx":
+        return str(files.weights)
+    from app.inference.bert_graph import assemble
+
+    return assemble(files.weights, files.config("config.json"), int8=files.precision == "int8")

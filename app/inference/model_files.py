@@ -33,6 +33,8 @@ _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 class ModelFiles:
     folder: Path
     weights: Path
+    precision: str
+    """What was asked for. It decides how safetensors are assembled."""
 
     def config(self, name: str) -> dict[str, Any]:
         file = self.folder / name
@@ -46,7 +48,7 @@ class ModelFiles:
 
 def find_model(source: str, precision: str, cache_dir: Path, *, download: bool) -> ModelFiles:
     """`source` is a folder or a hub name. A model that was fetched once needs no network."""
-    preferred = [*_WEIGHTS[precision], *_WEIGHTS["fp32"], *_WEIGHTS["int8"]]
+    preferred = [*_WEIGHTS[precision], *_WEIGHTS["fp32"], *_WEIGHTS["int8"], "model.safetensors"]
     folder = Path(source).expanduser()
     if not folder.is_dir():
         if not _HUB_NAME.fullmatch(source):
@@ -56,13 +58,14 @@ def find_model(source: str, precision: str, cache_dir: Path, *, download: bool) 
             )
         folder = cache_dir / "models" / f"{source.replace('/', '--')}--{precision}"
         if download and not folder.exists():
+            cache_dir.mkdir(parents=True, exist_ok=True)
             with FileLock(cache_dir / "models.lock"):
                 if not folder.exists():
                     _download(source, preferred, folder)
     weights = next((folder / name for name in preferred if (folder / name).exists()), None)
     if weights is None or not (folder / "tokenizer.json").exists():
         raise _unusable(source)
-    return ModelFiles(folder, weights)
+    return ModelFiles(folder, weights, precision)
 
 
 def _download(name: str, preferred: list[str], folder: Path) -> None:
@@ -93,6 +96,6 @@ def _download(name: str, preferred: list[str], folder: Path) -> None:
 
 def _unusable(source: str) -> SetupError:
     return SetupError(
-        f"The model {source} has no tokenizer.json, or no model.onnx or onnx/model.onnx.",
-        f"Choose a model with an ONNX export, such as {DEFAULT_EMBEDDING_MODEL}.",
+        f"The model {source} has no tokenizer.json, or no model.onnx or model.safetensors.",
+        f"Choose a model that has them, such as {DEFAULT_EMBEDDING_MODEL}.",
     )

@@ -3,19 +3,29 @@
 import logging
 import threading
 
-from app.domain.errors import SetupError
+from pydantic import SecretStr
+
+from app.domain.errors import SetupError, Unavailable
 from app.inference.embedder import Embedder
 from app.inference.model_files import find_model
-from app.settings import Settings
+from app.inference.probing import ProbedEmbedder
+from app.inference.ranking_data import WEIGHTS_FILE, load_lexicon, load_weights
+from app.inference.reranker import Reranker
+from app.settings import DEFAULT_EMBEDDING_MODEL, Settings
 
 log = logging.getLogger(__name__)
 
 
 class Models:
+    """Providers are imported on first use, so that a deployment pays only for its own."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._loading = threading.Lock()
+        self._loading_earlier, self._loading_reranker = threading.Lock(), threading.Lock()
         self._earlier: dict[str, Embedder | None] = {}
+        self._reranker: Reranker | None = None
+        self.weights = load_weights(settings.ranking_weights or WEIGHTS_FILE)
+        self.lexicon = load_lexicon()
         self.embedder = self._configured()
         """None when the service runs on keywords alone."""
 
@@ -27,21 +37,47 @@ class Models:
         """
         if self.embedder is None or active_model is None or active_model == self.embedder.name:
             return self.embedder
-        with self._loading:
+        with self._loading_earlier:
             if active_model not in self._earlier:
                 self._earlier[active_model] = self._load_earlier(active_model)
         return self._earlier[active_model] or self.embedder
+
+    def name_for(self, active_model: str | None) -> str | None:
+        """The name of the vectors that search a scope."""
+        embedder = self.embedder_for(active_model)
+        return embedder.name if embedder else None
+
+    def reranker(self) -> Reranker:
+        """A local one is fetched and loaded on first use."""
+        with self._loading_reranker:
+            try:
+                self._reranker = self._reranker or self._load_reranker()
+            except SetupError as error:
+                log.error("%s", error)
+                raise Unavailable(
+                    "rerank: the model could not be loaded; the log says why"
+                ) from None
+        return self._reranker
 
     def _configured(self) -> Embedder | None:
         settings = self._settings
         if settings.embedding_model.lower() == "none":
             return None
-        if settings.embedding_url:
-            from app.inference.endpoint_embedder import EndpointEmbedder
+        if not settings.embedding_url:
+            return self._local(settings.embedding_model, settings.model_precision, download=True)
+        from app.inference.endpoint_embedder import EndpointEmbedder
 
-            key = settings.embedding_api_key and settings.embedding_api_key.get_secret_value()
-            return EndpointEmbedder(settings.embedding_url, settings.embedding_model, key or None)
-        return self._local(settings.embedding_model, settings.model_precision, download=True)
+        key = _revealed(settings.embedding_api_key)
+        try:
+            return ProbedEmbedder(
+                EndpointEmbedder(settings.embedding_url, settings.embedding_model, key)
+            )
+        except Unavailable as error:
+            raise SetupError(
+                str(error),
+                "Check RECOLLECT_EMBEDDING_URL (such as https://api.openai.com/v1), "
+                "RECOLLECT_EMBEDDING_API_KEY and RECOLLECT_EMBEDDING_MODEL.",
+            ) from None
 
     def _load_earlier(self, name: str) -> Embedder | None:
         for precision in ("int8", "fp32"):
@@ -55,8 +91,27 @@ class Models:
         return None
 
     def _local(self, source: str, precision: str, *, download: bool) -> Embedder:
-        # Imported late: keyword-only and endpoint deployments never load ONNX Runtime.
         from app.inference.onnx_embedder import OnnxEmbedder
 
         files = find_model(source, precision, self._settings.cache_dir, download=download)
-        return OnnxEmbedder(source, files)
+        embedder = OnnxEmbedder(source, files)
+        return embedder if source == DEFAULT_EMBEDDING_MODEL else ProbedEmbedder(embedder)
+
+    def _load_reranker(self) -> Reranker:
+        settings = self._settings
+        if settings.rerank_url:
+            from app.inference.endpoint_reranker import EndpointReranker
+
+            key = _revealed(settings.rerank_api_key)
+            return EndpointReranker(settings.rerank_url, settings.rerank_model, key)
+        from app.inference.cross_encoder import CrossEncoder
+
+        return CrossEncoder(
+            find_model(
+                settings.rerank_model, settings.model_precision, settings.cache_dir, download=True
+            )
+        )
+
+
+def _revealed(secret: SecretStr | None) -> str | None:
+    return secret.get_secret_value() if secret else None

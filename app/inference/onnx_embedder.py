@@ -1,26 +1,24 @@
 """Embeddings from a local model."""
 
-import os
 import re
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from app.domain.index import Vectors
 from app.inference.embedder import centre, chunk_spans, unit
-from app.inference.encoder import Encoder
+from app.inference.encoder import Encoder, side_by_side
 from app.inference.model_files import ModelFiles
 
 # Attention costs the square of the length, and one fact fades in a longer chunk.
 _LONGEST_WINDOW = 256
 _E5 = re.compile(r"\be5\b", re.IGNORECASE)
-_TEXTS_PER_THREAD = 8
 
 
 class OnnxEmbedder:
     def __init__(self, source: str, files: ModelFiles) -> None:
         self.name = f"{source}@{files.digest()}"
+        self.multilingual = False
         self._encoder = Encoder(files)
         self._first_token_pooling = files.config("1_Pooling/config.json").get(
             "pooling_mode_cls_token", False
@@ -35,15 +33,7 @@ class OnnxEmbedder:
         )
 
     def embed_memories(self, texts: Sequence[str]) -> list[Vectors]:
-        def embed(text: str) -> Vectors:
-            return self._embed(text, self._memory_prefix)
-
-        threads = min(len(texts) // _TEXTS_PER_THREAD, os.cpu_count() or 1)
-        if threads < 2:
-            return [embed(text) for text in texts]
-        # A pool for each call, so that its threads inherit the caller's priority.
-        with ThreadPoolExecutor(threads) as pool:
-            return list(pool.map(embed, texts))
+        return side_by_side(lambda text: self._embed(text, self._memory_prefix), texts)
 
     def embed_query(self, text: str) -> Vectors:
         return centre(self._embed(text, self._query_prefix))

@@ -44,7 +44,7 @@ def erase_chains(tx: Transaction, scope_id: int, chain_ids: Collection[UUID]) ->
             for model, size in code_sizes.items()
         ),
     }
-    for table in (t.memories, t.usage, t.vectors):
+    for table in (t.memories, t.usage, t.votes, t.vectors):
         left = select(func.count()).where(in_scope(table), table.c.seq == any_(_SEQS))
         residue[table.name] = tx.run(left, scope=scope_id, seqs=seqs).scalar_one()
     return Erased([version.id for version in versions], residue)

@@ -34,6 +34,7 @@ _COLUMNS: dict[str, ColumnElement[Any]] = {
     "receipt.content_sha256": func.encode(memories.c.content_hash, "hex", type_=Text),
     "usage.recalls": func.coalesce(_used(usage.c.recalls), 0),
     "usage.reinforcements": func.coalesce(_used(usage.c.reinforcements), 0),
+    "usage.votes": func.coalesce(_used(usage.c.votes), 0),
     "usage.last_used_at": _used(usage.c.last_used_at),
 }
 

@@ -97,6 +97,10 @@ def head_of_key(tx: Transaction, scope_id: int, namespace: str | None, key: str)
     return _first(tx, query, scope=scope_id)
 
 
+def head_of_chain(tx: Transaction, chain_id: UUID) -> Memory:
+    return _all(tx, _IN_CHAIN.order_by(*_LATEST_FIRST).limit(1), chain=chain_id)[0]
+
+
 def versions_around(
     tx: Transaction, chain_id: UUID, valid_from: datetime, seq: int
 ) -> tuple[Memory | None, Memory | None]:

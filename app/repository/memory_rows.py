@@ -17,7 +17,7 @@ MEMORIES = (
         *memories.c["receipt_hash", "content_hash"],
         scopes.c.name.label("scope"),
         (scopes.c.next_seq - memories.c.seq - 1).label("newer"),
-        *usage.c["recalls", "reinforcements", "last_used_at"],
+        *usage.c["recalls", "reinforcements", "votes", "last_used_at"],
     )
     .join_from(
         memories,

@@ -118,8 +118,10 @@ memories = _scope_table(
 )
 
 usage = _scope_table(
-    "usage", *_columns(Integer, "seq recalls reinforcements"), Column("last_used_at", Instant)
+    "usage", *_columns(Integer, "seq recalls reinforcements votes"), Column("last_used_at", Instant)
 )
+
+votes = _scope_table("votes", *_columns(Integer, "seq vote"), Column("voter", Uuid))
 
 vectors = _scope_table(
     "vectors", *_columns(Integer, "seq chunk"), Column("model", Text), Column("embedding", HALFVEC)

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from typing import Literal
+from uuid import UUID
 
 from sqlalchemy import Integer, bindparam, func, literal, select
 from sqlalchemy.dialects.postgresql import ARRAY, Insert, insert
 
+from app.domain.memory import Memory
 from app.repository.database import Transaction
-from app.repository.tables import in_scope, memories, usage
+from app.repository.tables import TENANT, in_scope, memories, usage, votes
 
 Counter = Literal["recalls", "reinforcements"]
 
@@ -39,3 +41,15 @@ _COUNTING = {"recalls": _counting("recalls"), "reinforcements": _counting("reinf
 def count(tx: Transaction, scope_id: int, counter: Counter, by_seq: Mapping[int, int]) -> None:
     if by_seq:
         tx.run(_COUNTING[counter], scope=scope_id, seqs=list(by_seq), counts=list(by_seq.values()))
+
+
+def vote(tx: Transaction, memory: Memory, voter: UUID, is_up: bool) -> None:
+    """Record or change one voter's vote. Needs the scope's lock."""
+    place = {"tenant_id": TENANT, "scope_id": memory.scope_id, "seq": memory.seq}
+    cast = {"vote": 1 if is_up else -1}
+    voting = insert(votes).values(**place, voter=voter, **cast)
+    tx.run(voting.on_conflict_do_update(index_elements=[*place, "voter"], set_=cast))
+    total = select(func.sum(votes.c.vote)).filter_by(**place).scalar_subquery()
+    counting = insert(usage).values(**place, recalls=0, reinforcements=0, votes=total)
+    changes = {"votes": counting.excluded.votes}
+    tx.run(counting.on_conflict_do_update(index_elements=list(place), set_=changes))

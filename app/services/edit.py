@@ -7,7 +7,7 @@ from uuid import UUID
 from app.domain.access import Caller
 from app.domain.credentials import Attempt
 from app.domain.draft import Patch
-from app.domain.errors import Conflict, Forbidden, Invalid, Refusal, Stale
+from app.domain.errors import Forbidden, Invalid, Refusal
 from app.domain.memory import Memory
 from app.domain.versions import check_patch, needs_admin, relabel, successor_draft
 from app.domain.view import MemoryView, view
@@ -17,7 +17,7 @@ from app.services import scope_writer
 from app.services.browse import accessible
 from app.services.embed import embed_drafts
 from app.services.idempotent import erased_since, once
-from app.services.relabel import save_labels
+from app.services.relabel import require_latest, save_labels
 from app.services.runtime import Runtime
 from app.services.scope_writer import Prepared
 
@@ -48,12 +48,8 @@ def edit(
             scope = scopes.lock(tx, seen.scope_id)
             memory = accessible(tx, caller, id)
             assert scope is not None
-            if memory.superseded_by:
-                raise Conflict(
-                    f"This is not the latest version; {memory.superseded_by} follows it."
-                )
-            if revisions is not None and memory.revision not in revisions:
-                raise Stale(f'If-Match: the memory has changed; its ETag is "{memory.revision}"')
+            require_latest(tx, memory)
+            memory.require_revision(revisions)
             if not rewrites:
                 _relabel(tx, caller, memory, relabel(memory, patch))
                 return id

@@ -10,7 +10,7 @@ from uuid import UUID
 
 from app.domain.draft import Draft
 from app.domain.errors import Unavailable
-from app.domain.index import Vectors
+from app.domain.index import Vectors, passage
 from app.domain.memory import Memory
 from app.domain.scope import Scope
 from app.repository import memories, queue, scopes, tenants, vectors
@@ -33,7 +33,7 @@ def embed_drafts(
     searching = runtime.models.embedder_for(scope.active_model if scope else None)
     for embedder in filter(None, {runtime.models.embedder, searching}):
         try:
-            embedded = embedder.embed_memories([draft.content for draft in drafts])
+            embedded = embedder.embed_memories([passage(draft) for draft in drafts])
         except Unavailable as error:
             log.warning("%s The write is kept, and will be embedded later.", error)
             continue
@@ -79,7 +79,7 @@ def embed_pending(runtime: Runtime, tenant_id: UUID, scope_id: int) -> None:
         seqs = vectors.lacking(tx, scope, model, _SLICE_MEMORIES) if scope else []
         pending = _first_slice(memories.by_seqs(tx, scope_id, seqs, current=False))
     try:
-        embedded = embedder.embed_memories([memory.content for memory in pending])
+        embedded = embedder.embed_memories([passage(memory) for memory in pending])
     except Unavailable as error:
         log.warning("%s Trying again shortly.", error)
         with runtime.database.tenant(tenant_id) as tx:

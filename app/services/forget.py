@@ -1,5 +1,6 @@
 """Erasing memories for good."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -18,13 +19,20 @@ class Erasure:
     checked: dict[str, int]
 
 
-def forget_memory(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> Erasure:
+def forget_memory(
+    runtime: Runtime,
+    caller: Caller,
+    id: UUID,
+    revisions: Collection[int] | None,
+    attempt: Attempt | None,
+) -> Erasure:
     """Erase a memory with all its versions."""
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> Erasure:
             scope = scopes.lock(tx, accessible(tx, caller, id, "erase").scope_id)
             memory = accessible(tx, caller, id)
+            memory.require_revision(revisions)
             assert scope is not None
             erased = erasure.erase_chains(tx, scope.id, [memory.chain_id])
             scopes.save(tx, scope, added=-len(erased.ids))

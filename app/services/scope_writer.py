@@ -7,17 +7,17 @@ from uuid import UUID, uuid4
 
 from app.domain.access import Caller
 from app.domain.draft import Draft
-from app.domain.errors import Conflict, Forbidden, Invalid, NotFound, Refusal
+from app.domain.errors import Forbidden, Invalid, NotFound, Refusal
 from app.domain.index import Entry, Vectors, entry
 from app.domain.memory import Memory, Provenance
 from app.domain.outcome import Outcome
-from app.domain.sameness import fingerprint, merge_labels, repeats
+from app.domain.sameness import fingerprint, merge_labels, repeats, says_the_same
 from app.domain.scope import Scope
 from app.domain.versions import from_draft, splice
 from app.repository import keywords, memories, scopes, usage
 from app.repository.database import Transaction
 from app.services.embed import store_vectors
-from app.services.relabel import save_labels
+from app.services.relabel import require_latest, save_labels
 from app.services.runtime import Runtime
 
 
@@ -113,10 +113,7 @@ class _Writer:
         head = memories.get(self._tx, draft.supersedes)
         if head is None or head.scope_id != self._scope.id:
             raise NotFound("supersedes: there is no memory with this id in this scope")
-        if head.superseded_by:
-            raise Conflict(
-                f"supersedes: is not the latest version; {head.superseded_by} follows it"
-            )
+        require_latest(self._tx, head)
         for name in ("namespace", "key"):
             if getattr(draft, name) not in (None, getattr(head, name)):
                 raise Invalid(f"{name}: must be the same as in the memory that it supersedes")
@@ -143,6 +140,10 @@ class _Writer:
             before, after = memories.versions_around(
                 self._tx, head.chain_id, new.valid_from, new.seq
             )
+            if before and before.valid_from == new.valid_from and says_the_same(new, before):
+                # History that is imported again stays as it was.
+                self.reinforced[before.seq] += 1
+                return Written("reinforced", before.id)
         if before and before.status == "verified" and not self._is_admin:
             raise Forbidden("Only a key with `admin` supersedes a verified memory.")
         new = new.model_copy(update={"namespace": head.namespace, "key": head.key})

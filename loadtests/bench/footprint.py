@@ -39,7 +39,7 @@ def run(workload: Workload) -> None:
                     f"{size:>7} single writes: {write:.1f} ms each, {write / embed:.2f} times the "
                     f"bare model's {embed:.1f} ms; {sum(each.values())} bytes a turn {each}"
                 )
-            for query in workload.queries[:200]:
+            for query in workload.queries(max(_SIZES))[:200]:
                 post("/v1/recall", {"scope": "bench", "query": query})
             resident = psutil.Process(service.process.pid).memory_info().rss
             click.echo(f"Resident after that and 200 recalls: {resident / 1e6:.0f} MB")

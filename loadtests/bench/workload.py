@@ -1,5 +1,6 @@
 """Real text for benchmarks, in any amount."""
 
+import random
 import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
@@ -13,14 +14,23 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _CHAT_TURN_CHARACTERS = 450
 _PIECE_CHARACTERS = 100
 _TURNS_PER_SESSION = 20
+_FEWEST_QUERIES = 350
 _START = datetime(2020, 1, 1, tzinfo=UTC)
 
 
 class Workload:
     def __init__(self, conversations: Sequence[Conversation]) -> None:
         self._conversations = conversations
-        questions = (q.question for c in conversations for q in c.questions)
-        self.queries = list(dict.fromkeys(questions))
+
+    def queries(self, size: int) -> list[str]:
+        """Distinct questions, from the conversations that a scope of some size starts with."""
+        questions: dict[str, None] = {}
+        for conversation in self._conversations:
+            if size <= 0 and len(questions) >= _FEWEST_QUERIES:
+                break
+            questions |= dict.fromkeys(question.question for question in conversation.questions)
+            size -= len(conversation.turns)
+        return random.Random(0).sample(list(questions), len(questions))
 
     def turns(self, count: int) -> list[Turn]:
         """Distinct chat turns in sessions. Long turns are cut up to the size of chat turns."""

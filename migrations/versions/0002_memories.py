@@ -120,10 +120,21 @@ CREATE TABLE usage (
     seq integer NOT NULL,
     recalls integer NOT NULL,
     reinforcements integer NOT NULL,
+    votes integer NOT NULL DEFAULT 0,
     last_used_at timestamptz,
     PRIMARY KEY (tenant_id, scope_id, seq),
     FOREIGN KEY (tenant_id, scope_id, seq) REFERENCES memories ON DELETE CASCADE
 ) WITH (fillfactor = 70);
+
+CREATE TABLE votes (
+    tenant_id uuid NOT NULL,
+    scope_id bigint NOT NULL,
+    seq integer NOT NULL,
+    voter uuid NOT NULL,
+    vote integer NOT NULL,
+    PRIMARY KEY (tenant_id, scope_id, seq, voter),
+    FOREIGN KEY (tenant_id, scope_id, seq) REFERENCES memories ON DELETE CASCADE
+);
 
 CREATE TABLE vectors (
     tenant_id uuid NOT NULL,
@@ -172,6 +183,7 @@ def upgrade() -> None:
         "scopes",
         "memories",
         "usage",
+        "votes",
         "vectors",
         "outlines",
         "postings",

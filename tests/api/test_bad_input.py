@@ -42,6 +42,8 @@ BAD_WRITES = {
     "server's field": (memory('"provenance": {}'), 422, "provenance: unknown field"),
     "impossible date": (memory('"occurred_at": "2023-02-30"'), 422, "occurred_at: is not a real"),
     "ambiguous date": (memory('"occurred_at": "01/02/2023"'), 422, "occurred_at: must be a time"),
+    "a year as text": (memory('"occurred_at": "2025"'), 422, "occurred_at: must be a time"),
+    "number as evidence": (memory('"evidence": [5]'), 422, "evidence.0: input should be"),
     "milliseconds": (memory('"occurred_at": 1709258400000'), 422, "not milliseconds"),
     "long scope": (memory(f'"scope": "{"s" * 257}"'), 422, "scope: must have at most 256"),
     "long content": (memory(content=f'"{"é" * 33_000}"'), 413, "content: is 66000 bytes"),

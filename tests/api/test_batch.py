@@ -37,7 +37,7 @@ def test_a_bad_item_is_rejected_alone(api):
     body = body.replace("LONG", "x" * 70_000).replace("UNKNOWN", str(uuid4()))
     first, *bad, last = ok(api.post("/v1/memories/batch", content=body))["results"]
     assert {result["outcome"] for result in bad} == {"rejected"}
-    fields = "content metadata content importance colour content supersedes body"
+    fields = "content metadata content importance colour content supersedes memories"
     assert [result["reason"].partition(":")[0] for result in bad] == fields.split()
     assert api.listed() == [last["memory"]["content"], first["memory"]["content"]]
 

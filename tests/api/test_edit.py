@@ -51,6 +51,7 @@ def test_a_stale_if_match_is_refused(api):
     ok(api.edit(memory, condition, title="First"))
     refused(api.edit(memory, condition, title="Second"), 412)
     refused(api.edit(memory, {"If-Match": "nonsense"}, title="Second"), 412)
+    refused(api.erase(memory, headers=condition), 412)
     assert api.fetch(memory)["title"] == "First"
 
 

@@ -34,6 +34,7 @@ def furnish(api):
         "permissions": ["read"],
         "name": "intruder",
         "reinforce": False,
+        "vote": "down",
         "timezone": "America/Lima",
     }
     return values, [SECRET, memory["id"], key["id"], "Asia/Tokyo"]

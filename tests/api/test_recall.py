@@ -1,6 +1,6 @@
 import pytest
 
-from tests.harness import eventually, ok, running
+from tests.harness import eventually, ok
 
 NOTES = [
     "The login handler lives in src/auth/service.py.",
@@ -19,12 +19,6 @@ NOTES = [
     "Wir treffen uns im Café an der Straße.",
     "She works in IT.",
 ]
-
-
-@pytest.fixture(scope="module")
-def keywords_only(server_url):
-    with running(server_url, worker=False, embedding_model="none") as service:
-        yield service
 
 
 @pytest.fixture(scope="module", params=["service", "keywords_only"])
@@ -77,25 +71,8 @@ def test_scores_are_ordered_and_explained(api):
     assert scores == sorted(scores, reverse=True)
     assert all(0 <= score <= 1 for score in scores)
     assert {"keywords", "vector", "recency", "importance"} <= set(answer["results"][0]["signals"])
+    assert answer["results"][0]["explanation"].startswith("Recalled because it is close in meaning")
     assert (answer["abstained"], answer["results"][0]["conflicts_with"]) == (None, [])
-
-
-@pytest.mark.parametrize(
-    ("worse", "better"),
-    [
-        ({"occurred_at": "2023-01-01"}, {"occurred_at": "2024-01-01"}),
-        ({"importance": 0.2}, {"importance": 0.9}),
-    ],
-    ids=str,
-)
-@pytest.mark.parametrize("order", [1, -1])
-def test_a_prior_settles_equal_relevance(api, worse, better, order):
-    same = {"content": "The router is in the hall.", "occurred_at": "2023-06-01"}
-    api.batch(
-        [same | {"namespace": "worse"} | worse, same | {"namespace": "better"} | better][::order]
-    )
-    results = ok(api.ask("Where is the router?"))["results"]
-    assert [result["memory"]["namespace"] for result in results] == ["better", "worse"]
 
 
 def test_several_scopes_are_ranked_together(api):

@@ -68,3 +68,21 @@ def test_only_an_admin_verifies_or_changes_what_is_verified(api):
     repeat = writer.remember("Backups run at two.", key="backups", abstract="No backups")
     assert (repeat["id"], repeat["abstract"]) == (verified["id"], None)
     assert ok(writer.edit(verified, tags=["ops"]))["status"] == "verified"
+
+
+def test_under_a_key_a_change_of_case_is_a_correction(api):
+    api.batch([{"content": content, "key": "path"} for content in ("/srv/app", "/srv/App")])
+    assert api.listed() == ["/srv/App"]
+
+
+def test_history_that_is_written_again_is_not_doubled(api):
+    history = [
+        {"content": f"Rent: {y}", "key": "rent", "valid_from": f"{y}-01-01"} for y in (2020, 2021)
+    ]
+    api.batch(history)
+    assert [result["outcome"] for result in api.batch(history)] == ["reinforced", "reinforced"]
+
+
+def test_a_conflict_names_the_latest_version(api):
+    first, _, last = (api.remember(f"Count: {n}", key="count") for n in range(3))
+    assert last["id"] in refused(api.edit(first, pinned=True), 409)

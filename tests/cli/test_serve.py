@@ -96,7 +96,15 @@ def test_a_first_run_and_a_second_with_no_network(tmp_path, monkeypatch):
             monkeypatch.setenv(name, value)
         with serving(data_dir) as service, service.client(key.strip()) as client:
             assert ok(client.get("/v1/stats?scope=me"))["memories"] == 1
+            assert postgres_of(data_dir).socket_dir == postgres.socket_dir
     assert (data_dir / "api_key").read_text() == key
+
+
+def test_a_key_to_another_database_is_kept(tmp_path, empty_database):
+    (tmp_path / "api_key").write_text("rk_other")
+    with serving(tmp_path, database_url=empty_database) as service, service.client() as client:
+        ok(client.get("/v1/scopes"))
+    assert [file.read_text() for file in tmp_path.glob("api_key.*")] == ["rk_other"]
 
 
 @pytest.mark.parametrize("victims", [["service"], ["postgres"], ["service", "postgres"]], ids=str)
@@ -161,5 +169,8 @@ def test_set_up_mistakes_are_explained(tmp_path, empty_database):
         busy = run(tmp_path, "serve", "--port", port, database_url=empty_database)
     assert "Cannot listen" in busy.stderr
     assert "RECOLLECT_MAX_BODY_BYTES" in run(tmp_path, "serve", max_body_bytes="big").stderr
-    nowhere = run(tmp_path, "migrate", database_url=f"postgresql:///x?host={tmp_path}")
+    nowhere = run(
+        tmp_path, "migrate", database_url=f"postgresql:///x?host={tmp_path}", run_workr="1"
+    )
+    assert "Did you mean RECOLLECT_RUN_WORKER?" in nowhere.stderr
     assert "cannot be reached" in nowhere.stderr

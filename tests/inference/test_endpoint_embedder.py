@@ -3,7 +3,9 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 
 from app.domain.errors import SetupError, Unavailable
 from app.inference.endpoint_embedder import EndpointEmbedder
+from app.inference.models import Models
 from app.services.embed import embed_pending
+from app.settings import Settings
 from tests.harness import running
 from tests.stand_ins import embedding_endpoint
 
@@ -27,6 +29,11 @@ def test_recall_through_an_endpoint_that_fails_and_recovers(empty_database, endp
         endpoint.answer = PlainTextResponse("overloaded", 503)
         api.remember("See the doctor.")
         assert api.stats()["pending_index"] == 1
+        answer = api.ask("doctor").json()
+        assert (answer["degraded"], answer["results"][0]["memory"]["content"]) == (
+            True,
+            "See the doctor.",
+        )
 
         endpoint.answer = None
         [(scope_id,)] = service.sql("SELECT id FROM scopes")
@@ -53,4 +60,4 @@ def test_a_bad_answer_is_named(endpoint, answer, cause):
 
 def test_a_wrong_address_is_explained_at_start(endpoint):
     with pytest.raises(SetupError, match=r"(?s)answered 404.*RECOLLECT_EMBEDDING_URL"):
-        EndpointEmbedder(f"{endpoint.url}/wrong", "m", None)
+        Models(Settings(_env_file=None, embedding_url=f"{endpoint.url}/wrong"))

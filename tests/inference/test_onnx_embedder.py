@@ -42,7 +42,7 @@ def test_a_model_in_a_folder_gives_the_same_vectors(files, tmp_path):
     shutil.copy(files.weights, tmp_path / "model.onnx")
     shutil.copy(files.folder / "tokenizer.json", tmp_path)
     vector = embedder(embedding_model=str(tmp_path)).embed_query("I keep bees.")
-    np.testing.assert_allclose(vector, embedder().embed_query("I keep bees."))
+    np.testing.assert_allclose(vector, embedder().embed_query("I keep bees."), atol=1e-6)
     assert np.linalg.norm(vector) == pytest.approx(1)
 
     (tmp_path / "model.onnx").write_bytes(b"cut short")

@@ -15,7 +15,8 @@ GLOBAL = {"tenants", "alembic_version"} | {
 def fill_every_table(api):
     body = {"scope": "ana", "content": "I keep bees."}
     for attempt in "12":
-        ok(api.post("/v1/memories", json=body, headers={"Idempotency-Key": attempt}))
+        written = ok(api.post("/v1/memories", json=body, headers={"Idempotency-Key": attempt}))
+    ok(api.post("/v1/feedback", json={"memory_id": written["memory"]["id"], "vote": "up"}))
 
 
 def columns(service):

@@ -1,12 +1,11 @@
-import re
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
-from fastapi import Depends, Header, Query, Response
+from fastapi import Depends, Query, Response
 from pydantic import Field, SkipValidation, ValidationError
 
 from app.api.body import parse_json
-from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
+from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRevisions, TheRuntime
 from app.api.guard import guarded_router
 from app.domain.draft import Draft, Patch
 from app.domain.errors import Invalid, Refusal
@@ -60,6 +59,8 @@ def create_memories(
 
 
 def _validated(item: object) -> Draft | Refusal:
+    if not isinstance(item, dict):
+        return Invalid("memories: each item must be an object")
     try:
         return Draft.model_validate(item)
     except ValidationError as error:
@@ -117,19 +118,22 @@ def edit_memory(
     runtime: TheRuntime,
     caller: TheCaller,
     attempt: TheAttempt,
-    if_match: Annotated[str, Header(alias="If-Match")] = "*",
+    revisions: TheRevisions,
 ) -> MemoryView:
     """Change labels in place. New content makes a successor, which is returned."""
-    revisions = None if if_match == "*" else list(map(int, re.findall(r"\b\d{1,9}\b", if_match)))
     return _with_etag(response, edit.edit(runtime, caller, memory_id, body, revisions, attempt))
 
 
 @router.delete("/memories/{memory_id}")
 def erase_memory(
-    memory_id: UUID, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
+    memory_id: UUID,
+    runtime: TheRuntime,
+    caller: TheCaller,
+    attempt: TheAttempt,
+    revisions: TheRevisions,
 ) -> forget.Erasure:
     """Erase a memory and all its versions, for good."""
-    return forget.forget_memory(runtime, caller, memory_id, attempt)
+    return forget.forget_memory(runtime, caller, memory_id, revisions, attempt)
 
 
 def _with_etag(response: Response, memory: MemoryView) -> MemoryView:

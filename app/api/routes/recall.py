@@ -1,6 +1,11 @@
-from app.api.dependencies import TheCaller, TheRuntime
+from typing import Literal
+
+from app.api.dependencies import TheAttempt, TheCaller, TheRuntime
 from app.api.guard import guarded_router
+from app.domain.fields import Id, Input
 from app.domain.recall import RecallRequest, Recollection
+from app.domain.view import MemoryView
+from app.services import feedback
 from app.services import recall as service
 
 router = guarded_router("recall")
@@ -10,3 +15,19 @@ router = guarded_router("recall")
 def recall(body: RecallRequest, runtime: TheRuntime, caller: TheCaller) -> Recollection:
     """The memories that matter for a query, best first."""
     return service.recall(runtime, caller, body)
+
+
+class Feedback(Input):
+    memory_id: Id
+    vote: Literal["up", "down"]
+    recall_id: Id | None = None
+    """A vote counts once for each recall or, without one, once for each key."""
+
+
+@router.post("/feedback")
+def give_feedback(
+    body: Feedback, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
+) -> MemoryView:
+    """Vote on a memory, which moves it among its close rivals. A later vote replaces this one."""
+    is_up = body.vote == "up"
+    return feedback.vote(runtime, caller, body.memory_id, is_up, body.recall_id, attempt)

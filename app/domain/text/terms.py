@@ -14,6 +14,7 @@ from typing import NamedTuple
 import regex
 import Stemmer
 
+from app.domain.text.irregular import ROOTS
 from app.domain.text.stopwords import STOP_WORDS
 
 _UNSPACED = (
@@ -91,7 +92,7 @@ def _read_unspaced(run: str) -> _Reading:
 
 def _read_word(token: str) -> _Reading:
     word = _CLITIC.sub("", token)
-    folded = _fold(word)
+    folded = fold(word)
     is_acronym = word.isupper() and len(word) > 1
     if _NEGATED.search(word) or (folded in STOP_WORDS and not is_acronym):
         return _Reading(((folded, 0),), 1, is_stop_word=True)
@@ -99,7 +100,7 @@ def _read_word(token: str) -> _Reading:
     found = [(whole, 0) for whole in _wholes(folded)] if len(pieces) > 1 else []
     for at, piece in enumerate(pieces):
         humps = _CAMEL_HUMP.split(piece)
-        for part in map(_fold, [piece, *humps] if len(humps) > 1 else [piece]):
+        for part in map(fold, [piece, *humps] if len(humps) > 1 else [piece]):
             if part and (part not in STOP_WORDS or part == folded):
                 found.append((_stem(part), at))
     return _Reading(tuple(found), len(pieces))
@@ -117,7 +118,8 @@ def _wholes(identifier: str) -> Iterator[str]:
             yield ending
 
 
-def _fold(word: str) -> str:
+def fold(word: str) -> str:
+    """Without case, and in Latin script without accents."""
     if word.isascii():
         return word.lower()
     plain = _ACCENT.sub("", unicodedata.normalize("NFD", word.casefold()))
@@ -126,5 +128,5 @@ def _fold(word: str) -> str:
 
 def _stem(word: str) -> str:
     script = unicodedata.name(word[0], "").partition(" ")[0]
-    stem: str = _STEMMER_BY_SCRIPT.get(script, _ENGLISH).stemWord(word)
+    stem: str = _STEMMER_BY_SCRIPT.get(script, _ENGLISH).stemWord(ROOTS.get(word, word))
     return stem or word

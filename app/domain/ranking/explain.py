@@ -1,0 +1,33 @@
+"""A result's signals in one plain sentence."""
+
+from app.domain.ranking.search import Ranked
+
+_REASONS = {
+    "it has the exact phrase or identifier": ("phrase", "identifier"),
+    "it shares words with the query": ("keywords", "coverage", "proximity", "assistant_keywords"),
+    "it is close in meaning": ("vector", "long_query"),
+    "the conversation around it is on the subject": (
+        *("context", "window", "session", "vector_window", "vector_session"),
+    ),
+    "it answers a question on the subject": ("reply",),
+    "the person asked about said it": ("speaker", "first_speaker", "asks_assistant"),
+    "it fits the date asked about": ("date", "about_date"),
+    "it has the kind of detail asked for": ("when", "how_many", "who", "why"),
+    "it fits the mood or the domain": ("emotion", "domain"),
+    "the reranker rates it highly": ("rerank",),
+}
+_WORTH_SAYING = 0.5
+_MOST_REASONS = 3
+
+
+def explain(ranked: Ranked) -> str:
+    amounts = {
+        reason: sum(ranked.contributions.get(name, 0) for name in names)
+        for reason, names in _REASONS.items()
+    }
+    strongest = sorted(amounts, key=amounts.__getitem__, reverse=True)[:_MOST_REASONS]
+    reasons = [reason for reason in strongest if amounts[reason] >= _WORTH_SAYING]
+    if not reasons:
+        return "Little ties it to the query."
+    listed = f"{', '.join(reasons[:-1])} and {reasons[-1]}" if reasons[1:] else reasons[0]
+    return f"Recalled because {listed}."

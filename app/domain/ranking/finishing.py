@@ -1,0 +1,70 @@
+"""The last steps, which need the results' text."""
+
+import math
+from collections.abc import Sequence
+
+import regex
+
+from app.domain.memory import Memory
+from app.domain.ranking.query import Query
+from app.domain.ranking.search import Ranked
+from app.domain.ranking.weights import Weights
+from app.domain.text.terms import terms
+
+RERANKED = 20
+"""How many of the best results a reranker reads."""
+_RERANK_WEIGHT = 0.3
+_RERANK_CHARACTERS = 900
+_NEAR_TIE = 1.0
+_SENTENCE_END = regex.compile(r"(?<=[.!?。\n])")
+
+
+def score(ranked: Ranked, weights: Weights) -> float:
+    """From 0 to 1: roughly the chance that a result holds the answer."""
+    log_odds = weights.calibration.scale * ranked.total + weights.calibration.offset
+    return (1 + math.tanh(log_odds / 2)) / 2
+
+
+def excerpt(text: str, query: Query) -> str:
+    """What a reranker reads of a long text: the part around the sentence most like the query."""
+    if len(text) <= _RERANK_CHARACTERS:
+        return text
+    asked, sentences = {term.stem for term in query.terms}, _SENTENCE_END.split(text)
+    shared = [len(asked.intersection(term.text for term in terms(s))) for s in sentences]
+    start = sum(map(len, sentences[: shared.index(max(shared))]))
+    return text[max(start - _RERANK_CHARACTERS // 4, 0) :][:_RERANK_CHARACTERS]
+
+
+def rerank(results: Sequence[Ranked], log_odds: Sequence[float]) -> list[Ranked]:
+    """Add a reranker's opinion of the first results. Alone, it would lose their context.
+
+    It counts from its lowest opinion, so that no result falls behind one that it did not read.
+    """
+    lowest = min(log_odds)
+    read = [
+        Ranked(result.row, result.contributions | {"rerank": _RERANK_WEIGHT * (odds - lowest)})
+        for result, odds in zip(results, log_odds, strict=False)
+    ]
+    return [*sorted(read, key=lambda result: -result.total), *results[len(read) :]]
+
+
+def is_ambiguous(results: Sequence[tuple[Ranked, Memory]]) -> bool:
+    """Whether a rival answer nearly ties with the first.
+
+    The same words again are no rival, and nor are the turns of the same exchange.
+    """
+    (first, answer), *others = results
+    said = {term.text for term in terms(answer.content)}
+    return any(
+        first.total - ranked.total < _NEAR_TIE
+        and {term.text for term in terms(memory.content)} != said
+        and not _same_exchange(answer, memory, abs(first.row - ranked.row))
+        for ranked, memory in others
+    )
+
+
+def _same_exchange(a: Memory, b: Memory, turns_apart: int) -> bool:
+    one_session = (
+        a.is_turn and b.is_turn and (a.scope_id, a.session_id) == (b.scope_id, b.session_id)
+    )
+    return one_session and turns_apart == 1 and "?" in a.content + b.content

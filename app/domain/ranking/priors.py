@@ -1,0 +1,74 @@
+"""What speaks for a memory whatever the query is. Each prior is from 0 to 1."""
+
+import math
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from app.domain.fields import Input
+from app.domain.index import Records
+from app.domain.ranking.candidate import Candidate
+from app.domain.ranking.corpus import Scores
+from app.domain.ranking.query import Query
+from app.domain.strength import strength
+from app.domain.text.terms import terms
+from app.domain.text.traits import Trait
+from app.domain.times import DAY
+
+_STATUS = {"verified": 1.0, "draft": 0.55, "archived": 0.0}
+_UNSTATED_CONFIDENCE = 0.75
+_DAYS_TO_NO_RECENCY = 30 * 365
+_VOTES_TO_MOSTLY_DECIDE = 3
+_RELEVANCE_GAP_TO_FADE = 2.0
+
+PriorWeight = Annotated[float, Field(ge=0, le=5)]
+
+
+class PriorWeights(Input):
+    """In log-odds. Those left out keep the preset's value."""
+
+    recency: PriorWeight = 0.4
+    importance: PriorWeight = 0.4
+    confidence: PriorWeight = 0.3
+    status: PriorWeight = 0.6
+    strength: PriorWeight = 0.05
+    votes: PriorWeight = 1.0
+    emotion: PriorWeight = 0.0
+    domain: PriorWeight = 0.0
+
+
+def priors(
+    query: Query, outlines: Records, candidates: Sequence[Candidate], now: datetime, latest: int
+) -> dict[str, Scores]:
+    """Age counts from `latest`, so that recency still tells apart the memories of a quiet scope."""
+    age_in_days = (latest - outlines["time"]).clip(0) / DAY
+    moods = int(query.mood or Trait.PLEASANT | Trait.UNPLEASANT)
+    asked = {term.stem for term in query.terms}
+    by_candidate = [
+        (
+            c.importance,
+            _UNSTATED_CONFIDENCE if c.confidence is None else c.confidence,
+            _STATUS[c.status],
+            strength(c.type, c.importance, c.uses, (now - c.idle_since) / timedelta(hours=1)),
+            (1 + math.tanh(c.votes / _VOTES_TO_MOSTLY_DECIDE)) / 2,
+            c.domain is not None and any(term.text in asked for term in terms(c.domain)),
+        )
+        for c in candidates
+    ]
+    names = ("importance", "confidence", "status", "strength", "votes", "domain")
+    return dict(zip(names, np.array(by_candidate).T, strict=True)) | {
+        "recency": (1 - np.log1p(age_in_days) / math.log1p(_DAYS_TO_NO_RECENCY)).clip(0),
+        "emotion": (outlines["traits"] & moods > 0).astype(float),
+    }
+
+
+def leeway(relevance: Scores) -> Scores:
+    """How much of its priors each memory gets: all for the most relevant, soon none behind it.
+
+    So priors reorder close rivals, and even the largest weights cannot lift an irrelevant memory.
+    """
+    gap = (relevance.max() - relevance) / _RELEVANCE_GAP_TO_FADE
+    return np.asarray(1 / (1 + gap**4))

@@ -1,0 +1,112 @@
+"""The ranking model: a weighted sum of named signals, and priors that settle close calls.
+
+It runs in two steps, with one read between them: `shortlist` names the memories whose details
+are needed, and `rank` orders them.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+import numpy as np
+
+from app.domain.index import Vectors
+from app.domain.ranking import abstention
+from app.domain.ranking.abstention import Abstention
+from app.domain.ranking.candidate import Candidate
+from app.domain.ranking.corpus import Corpus, Rows, best
+from app.domain.ranking.presets import Preset
+from app.domain.ranking.priors import leeway, priors
+from app.domain.ranking.query import Query
+from app.domain.ranking.signals import Signals
+from app.domain.ranking.weights import Weights
+from app.domain.times import microseconds
+
+_SPARE_CANDIDATES = 30
+_NEAREST_OF_EACH_KIND = 4
+_KEYWORD_SIGNALS = {
+    "keywords",
+    "coverage",
+    "context",
+    "window",
+    "session",
+    "reply",
+    "assistant_keywords",
+    "proximity",
+}
+
+
+@dataclass(frozen=True)
+class Ranked:
+    row: int
+    contributions: dict[str, float]
+    """By signal, in log-odds."""
+
+    @property
+    def total(self) -> float:
+        return sum(self.contributions.values())
+
+
+@dataclass(frozen=True)
+class Ranking:
+    results: list[Ranked]
+    doubt: Abstention | None
+    """Why the results probably hold no answer."""
+
+
+class Search:
+    def __init__(
+        self,
+        query: Query,
+        corpus: Corpus,
+        vectors: Sequence[Vectors | None],
+        trust: float,
+        weights: Weights,
+        preset: Preset,
+        limit: int,
+    ) -> None:
+        self._weights, self._preset, self._limit = weights, preset, limit
+        self.signals = Signals(query, corpus, vectors, limit + _SPARE_CANDIDATES)
+        self.trust = trust * self.signals.meaning.share_embedded
+        turn, fact = weights.blended("turn", self.trust), weights.blended("fact", self.trust)
+        self._names = list(turn | fact)
+        self._by_kind = np.array([[kind.get(n, 0) for n in self._names] for kind in (fact, turn)])
+        self._by_kind[:, [name in _KEYWORD_SIGNALS for name in self._names]] *= preset.keyword_share
+
+    def shortlist(self) -> Rows:
+        signals = self.signals
+        values = np.array([signals.values[name] for name in self._names], np.float32)
+        as_fact, as_turn = self._by_kind.astype(np.float32) @ values
+        # Priors are not known yet, but among many equals the newest must get through.
+        age = signals.outlines["time"].max() - signals.outlines["time"]
+        relevance = np.where(signals.is_turn, as_turn, as_fact) - 1e-3 * np.log1p(age)
+        tied = signals.has_evidence()
+        places = [best(relevance, tied, self._limit + _SPARE_CANDIDATES)]
+        if self.trust:
+            for kind in (signals.is_turn, ~signals.is_turn):
+                places.append(best(signals.values["vector"], tied & kind, _NEAREST_OF_EACH_KIND))
+        return signals.rows[np.unique(np.concatenate(places))]
+
+    def rank(self, candidates: Mapping[int, Candidate], now: datetime) -> Ranking:
+        """`candidates` is by row."""
+        if not candidates:
+            return Ranking([], "no_candidates")
+        signals, details = self.signals, list(candidates.values())
+        places = np.searchsorted(signals.rows, list(candidates))
+        signals.set_cosines(places, details)
+        values = np.array([signals.values[name][places] for name in self._names], float)
+        relevance = values * self._by_kind[signals.is_turn[places].astype(int)].T
+
+        outlines, share = signals.outlines[places], leeway(relevance.sum(axis=0))
+        latest = min(microseconds(now), int(outlines["time"].max()))
+        known = priors(signals.query, outlines, details, now, latest)
+        leanings = {name: weight for name, weight in self._preset.priors if weight}
+        parts = np.array([*relevance, *(w * known[name] * share for name, w in leanings.items())])
+
+        order = np.lexsort((outlines["seq"], outlines["time"], parts.sum(axis=0)))[::-1]
+        names, rows = [*self._names, *leanings], list(candidates)
+        results = [
+            Ranked(rows[n], dict(zip(names, parts[:, n].tolist(), strict=True)))
+            for n in order[: self._limit]
+        ]
+        return Ranking(results, abstention.doubt(signals, self.trust, self._weights))

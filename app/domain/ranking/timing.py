@@ -1,0 +1,38 @@
+"""Time evidence: memories from, or about, the dates that a query names."""
+
+import numpy as np
+
+from app.domain.index import Records
+from app.domain.ranking.corpus import Scores
+from app.domain.ranking.query import Query
+from app.domain.times import DAY
+
+_FADE = 7 * DAY
+_NEVER_TOO_VAGUE = 14 * DAY
+
+
+def near_date(query: Query, outlines: Records) -> Scores:
+    """1 inside a date, fading over the days around it: people tell of things a little later."""
+    nearness = np.zeros(len(outlines), np.float32)
+    for start, end in query.spans:
+        outside = np.maximum(start - outlines["time"], outlines["time"] - end).clip(0, 50 * _FADE)
+        nearness = np.maximum(nearness, np.exp(outside.astype(np.float32) / -_FADE))
+    return nearness
+
+
+def on_date(query: Query, outlines: Records) -> Scores:
+    inside = np.zeros(len(outlines), np.float32)
+    for start, end in query.spans:
+        inside[(start <= outlines["time"]) & (outlines["time"] < end)] = 1
+    return inside
+
+
+def about_date(query: Query, outlines: Records) -> Scores:
+    """1 where a memory's own date words, such as "yesterday", mean a date that the query names."""
+    about = np.zeros(len(outlines), np.float32)
+    for start, end in query.spans:
+        first = outlines["time"] + outlines["about_offset"].astype(np.int64) * DAY
+        length = outlines["about_days"].astype(np.int64) * DAY
+        precise = (length > 0) & (length <= max(_NEVER_TOO_VAGUE, 2 * (end - start)))
+        about[precise & (first < end) & (first + length - DAY >= start)] = 1
+    return about

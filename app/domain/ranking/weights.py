@@ -1,0 +1,42 @@
+"""The fitted numbers of the ranking model."""
+
+from typing import Generic, Literal, TypeVar
+
+from app.domain.fields import Input
+
+Kind = Literal["turn", "fact"]
+Mode = Literal["with_vectors", "keywords_only"]
+T = TypeVar("T")
+
+
+class ByMode(Input, Generic[T]):
+    with_vectors: T
+    keywords_only: T
+
+
+class ByKind(Input, Generic[T]):
+    turn: ByMode[T]
+    fact: ByMode[T]
+
+
+class Calibration(Input):
+    """Maps the sum of the signals to the log-odds that a result is evidence."""
+
+    scale: float
+    offset: float
+
+
+class Weights(Input):
+    relevance: ByKind[dict[str, float]]
+    """By signal, in log-odds. A signal that is not named does not apply."""
+    calibration: Calibration
+    abstention: ByKind[dict[str, float]]
+    """By measure. Below a sum of 0, that kind of memory holds no answer."""
+
+    def blended(self, kind: Kind, trust: float) -> dict[str, float]:
+        """The weights of relevance, as far between the two modes as vectors are trusted."""
+        modes: ByMode[dict[str, float]] = getattr(self.relevance, kind)
+        return {
+            name: trust * weight + (1 - trust) * modes.keywords_only.get(name, 0)
+            for name, weight in modes.with_vectors.items()
+        }

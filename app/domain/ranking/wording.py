@@ -1,0 +1,171 @@
+"""Keyword evidence: the query's terms in a memory, around it, and in its session."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+import numpy as np
+
+from app.domain.ranking.corpus import REACH, Corpus, Flags, Rows, Scores
+from app.domain.ranking.query import Phrase, Query
+
+_K1, _B = 1.2, 0.75
+_RELATED_COUNTS_AS = 0.5
+# An answer follows its question, so earlier turns say more about a turn than later ones.
+_CARRY = np.array([0.8**-n if n < 0 else 0.5**n for n in range(-REACH, REACH + 1)], np.float32)[
+    :, None
+]
+_NEAR_WORDS = 3
+_POSITIONS = 2**17
+
+
+class Wording:
+    def __init__(self, query: Query, corpus: Corpus) -> None:
+        self._query, self._corpus = query, corpus
+        self._size = len(query.terms)
+        sources = [
+            (n, hash, closeness)
+            for n, term in enumerate(query.terms)
+            for hash, closeness in (*term.related.items(), (term.hash, 2.0))
+        ]
+        found = corpus.occurrences([hash for _, hash, _ in sources])
+        term_of = np.array([n for n, _, _ in sources], np.intp)
+        closeness = np.array([closeness for _, _, closeness in sources], np.float32)
+        is_exact = closeness > 1
+
+        exact = is_exact[found.term]
+        self._exact_terms = term_of[found.term[exact]]
+        self._exact_places = found.row[exact] * _POSITIONS + found.position[exact]
+
+        # From here on there is one item for each source in each memory.
+        first = np.flatnonzero(np.diff(found.term * (corpus.size + 1) + found.row, prepend=-1))
+        source, self._row = found.term[first], found.row[first]
+        self._term, self._is_exact = term_of[source], is_exact[source]
+        self._match = closeness.clip(0, 1)[source]
+        counts = np.diff(first, append=len(found.row))
+        self._count = np.where(self._is_exact, counts, _RELATED_COUNTS_AS * self._match)
+
+        self.memories_with = np.bincount(self._term[self._is_exact], minlength=self._size)
+        self.idf = _idf(self.memories_with, corpus.size)
+        self.share = self.idf / max(self.idf.sum(), 1e-9)
+        """Each term's part of the query, by rarity."""
+        self._phrase = self._word_for_word(query.phrases)
+        self._identifier = self._word_for_word(query.identifiers)
+
+    def rough(self) -> Scores:
+        """About how much of the query each memory has. It is cheap enough for a whole scope."""
+        parts = self.share[self._term] * np.where(self._is_exact, 1, self._count)
+        return np.bincount(self._row, parts, self._corpus.size) + self._phrase + self._identifier
+
+    def known(self) -> Scores:
+        """For each term, its best match anywhere in the scope."""
+        known = np.zeros(self._size, np.float32)
+        np.maximum.at(known, self._term, self._match)
+        return known
+
+    def signals(self, around: Rows, on_date: Scores) -> dict[str, Scores]:
+        """For the rows in the middle line of `around`. `on_date` stands in for date words."""
+        rows, corpus = around[REACH], self._corpus
+        counts, exact, match, places = self._tables(around)
+        own = places[REACH]
+        for n, term in enumerate(self._query.terms):
+            if term.is_date:
+                match[n, own] = np.maximum(match[n, own], on_date)
+
+        lengths = corpus.outlines["length"]
+        average = max(float(lengths.mean()), 1)
+        length = lengths.take(around, mode="clip") * (around < corpus.size) / average
+        window = length.sum(axis=0)
+        turns_in_window = (around < corpus.size).sum(axis=0).max()
+        return {
+            "keywords": _relative(self._bm25(counts[:, own], length[REACH], self.idf)),
+            "coverage": self.share @ match[:, own],
+            "context": self.share @ (match.take(places, axis=1) * _CARRY).max(axis=1),
+            "window": _relative(
+                corpus.is_turn[rows]
+                * self._bm25(
+                    counts.take(places, axis=1).sum(axis=1), window / turns_in_window, self.idf
+                )
+            ),
+            "session": self._sessions()[corpus.session[rows]],
+            "before": _relative(
+                self._bm25(exact[:, places[REACH - 1]], length[REACH - 1], self.idf)
+            ),
+            "proximity": self._proximity(rows),
+            "phrase": self._phrase[rows],
+            "identifier": self._identifier[rows],
+        }
+
+    def mentions(self, terms: Sequence[int], rows: Rows) -> Flags:
+        return np.isin(rows, self._corpus.occurrences(terms).row)
+
+    def _tables(self, around: Rows) -> tuple[Scores, Scores, Scores, Rows]:
+        """Counts, exact counts and best matches by term and memory; and `around` as columns."""
+        needed = np.zeros(self._corpus.size + 1, bool)
+        needed[around] = True
+        column = np.cumsum(needed) - 1
+        inside = np.flatnonzero(needed[self._row])
+        width = int(column[-1]) + 1
+        cell = self._term[inside] * width + column[self._row[inside]]
+        counts, exact, match = np.zeros((3, self._size * width), np.float32)
+        count = self._count[inside].astype(np.float32)
+        np.add.at(counts, cell, count)
+        np.add.at(exact, cell, count * self._is_exact[inside])
+        np.maximum.at(match, cell, self._match[inside])
+        shape = (self._size, width)
+        return counts.reshape(shape), exact.reshape(shape), match.reshape(shape), column[around]
+
+    def _sessions(self) -> Scores:
+        """BM25 with each session as one text."""
+        corpus = self._corpus
+        session = corpus.session[:-1]
+        width = int(session[-1]) + 1
+        length = np.bincount(session, corpus.outlines["length"] * corpus.is_turn, width)
+        if not (sessions := int(np.count_nonzero(length))):
+            return np.zeros(width)
+        cell, spoken = self._term * width + session[self._row], corpus.is_turn[self._row]
+        counts, exact = (
+            np.bincount(cell, values * spoken, self._size * width).reshape(self._size, width)
+            for values in (self._count, self._is_exact)
+        )
+        idf = _idf(np.count_nonzero(exact, axis=1), sessions)
+        return _relative(
+            self._bm25(counts.astype(np.float32), length * sessions / length.sum(), idf)
+        )
+
+    def _proximity(self, rows: Rows) -> Scores:
+        """How much of the query stands within a few words of another of its terms."""
+        slot = np.full(self._corpus.size, -1)
+        slot[rows] = np.arange(len(rows))
+        inside = np.flatnonzero(slot[self._exact_places // _POSITIONS] >= 0)
+        inside = inside[np.argsort(self._exact_places[inside], kind="stable")]
+        places, terms = self._exact_places[inside], self._exact_terms[inside]
+        pairs = np.flatnonzero((np.diff(places) <= _NEAR_WORDS) & (np.diff(terms) != 0))
+        near = np.zeros((self._size, len(rows)), np.float32)
+        for side in (pairs, pairs + 1):
+            near[terms[side], slot[places[side] // _POSITIONS]] = 1
+        return self.share @ near
+
+    def _word_for_word(self, phrases: Sequence[Phrase]) -> Scores:
+        """The share of some phrases that each memory has word for word."""
+        found = np.zeros(self._corpus.size, np.float32)
+        for phrase in phrases:
+            term, row, position = self._corpus.occurrences([hash for hash, _ in phrase])
+            places = row * _POSITIONS + position
+            starts = (
+                places[term == n] - (offset - phrase[0][1]) for n, (_, offset) in enumerate(phrase)
+            )
+            found[reduce(np.intersect1d, starts) // _POSITIONS] += 1 / len(phrases)
+        return found
+
+    @staticmethod
+    def _bm25(counts: Scores, relative_length: Scores, idf: Scores) -> Scores:
+        damping = (_K1 * (1 - _B + _B * relative_length)).astype(np.float32)
+        return idf @ (counts * (_K1 + 1) / (counts + damping))
+
+
+def _idf(texts_with_term: Rows, texts: int) -> Scores:
+    return np.log1p((texts - texts_with_term + 0.5) / (texts_with_term + 0.5)).astype(np.float32)
+
+
+def _relative(scores: Scores) -> Scores:
+    return scores / max(float(scores.max(initial=0)), 1e-9)

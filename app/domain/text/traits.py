@@ -1,0 +1,63 @@
+"""Plain facts about how a text is worded, which hint at what questions it can answer."""
+
+from enum import IntFlag
+
+import regex
+
+from app.domain.text.language import english_margin, words
+
+
+class Trait(IntFlag):
+    """The values are stored."""
+
+    ASSISTANT = 1
+    """From the role, not the text."""
+    QUESTION = 2
+    ENDS_IN_QUESTION = 4
+    FIRST_PERSON = 8
+    TIME = 16
+    NUMBER = 32
+    NAME = 64
+    CAUSE = 128
+    PLEASANT = 256
+    UNPLEASANT = 512
+    FOREIGN = 1024
+
+
+_WORDS = {
+    Trait.FIRST_PERSON: "i me my mine we our",
+    Trait.TIME: """yesterday today tonight tomorrow ago recently lately monday tuesday wednesday
+        thursday friday saturday sunday january february march april june july august september
+        october november december""",
+    Trait.NUMBER: "two three four five six seven eight nine ten twice second third",
+    Trait.CAUSE: "because since cause cuz reason reasons due caused inspired motivated therefore",
+    Trait.PLEASANT: """happy happiest happiness glad joy love loved loves proud excited thrilled
+        delighted grateful relieved hopeful wonderful amazing enjoy enjoyed""",
+    Trait.UNPLEASANT: """sad unhappy angry furious afraid scared fear anxious worried worry upset
+        hate hated hates ashamed lonely grief devastated frustrated stressed terrible awful""",
+}
+_WORD_SETS = {trait: frozenset(listed.split()) for trait, listed in _WORDS.items()}
+_PATTERNS = {
+    Trait.QUESTION: regex.compile(r"[?？؟]"),
+    Trait.ENDS_IN_QUESTION: regex.compile(r"(?r)[?？؟]\s*\Z"),
+    Trait.TIME: regex.compile(
+        r"\b(?:(?:[Ll]ast|[Nn]ext|[Tt]his|past) (?:night|morning|evening|week|month|year|summer"
+        r"|winter|spring|fall|autumn|Mon|Tue|Wed|Thu|Fri|Sat|Sun)|the other day|(?:in|of|\d) May\b"
+        r"|May \d|(?:19|20)\d\d\b|\d+(?::\d\d)? ?[ap]m\b|(?:day|week|month|year)s\b)"
+    ),
+    Trait.NUMBER: regex.compile(r"\d"),
+    # A capital inside a sentence, unless someone is only being addressed.
+    Trait.NAME: regex.compile(
+        r"(?<=\p{Ll} [\"'“]?)(?<!\b(?i:hey|hi|hello|thanks|wow|bye|congrats|yeah) )\p{Lu}\p{L}"
+    ),
+}
+
+
+def traits(text: str) -> Trait:
+    found = words(text)
+    distinct = {word.lower() for word in found}
+    present = {trait for trait, listed in _WORD_SETS.items() if not listed.isdisjoint(distinct)}
+    present.update(trait for trait, pattern in _PATTERNS.items() if pattern.search(text))
+    if english_margin(found) < 0:
+        present.add(Trait.FOREIGN)
+    return Trait(sum(present))

@@ -1,0 +1,120 @@
+"""A BERT model's safetensors as an ONNX graph, so that it runs without torch.
+
+The graph uses ONNX Runtime's fused operators, and is as fast as a published export.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from onnx import NodeProto, TensorProto, helper, numpy_helper
+from safetensors.numpy import load_file
+
+from app.domain.errors import SetupError
+
+_FUSED = "com.microsoft"
+_INPUTS = ("input_ids", "token_type_ids", "position_ids")
+# Seven bits, since x86 processors without VNNI overflow when they multiply eight by eight.
+_LARGEST_WEIGHT = 63
+
+
+def assemble(weights: Path, config: dict[str, Any], *, int8: bool) -> bytes:
+    """The output is each token's state or, for a model with a classifier, its logits."""
+    if (config.get("model_type"), config.get("hidden_act", "gelu")) != ("bert", "gelu"):
+        raise SetupError(
+            f"The model in {weights.parent} has no ONNX file, and is not a plain BERT.",
+            "Choose a model with an ONNX export, or export this one with Hugging Face Optimum.",
+        )
+    tensors = {name.removeprefix("bert."): tensor for name, tensor in load_file(weights).items()}
+    graph = _Graph(tensors, config, int8)
+    state = graph.embeddings()
+    for layer in range(config["num_hidden_layers"]):
+        state = graph.layer(state, f"encoder.layer.{layer}")
+    return graph.finish(graph.classifier(state) if "classifier.weight" in tensors else state)
+
+
+class _Graph:
+    """Each method adds nodes, and returns the name of their output."""
+
+    def __init__(
+        self, tensors: dict[str, NDArray[Any]], config: dict[str, Any], int8: bool
+    ) -> None:
+        self._tensors, self._config, self._int8 = tensors, config, int8
+        self._nodes: list[NodeProto] = []
+        self._constants: list[TensorProto] = []
+
+    def embeddings(self) -> str:
+        def look_up(table: str, ids: str) -> str:
+            rows = self._tensors[f"embeddings.{table}_embeddings.weight"]
+            # A multilingual vocabulary is most of its model's size.
+            stored = self._constant(rows.astype(np.float16 if self._int8 else np.float32))
+            return self._node("Cast", self._node("Gather", stored, ids), to=TensorProto.FLOAT)
+
+        word, kind, position = map(look_up, ("word", "token_type", "position"), _INPUTS)
+        return self._add_and_normalise(self._node("Add", word, kind), position, "embeddings")
+
+    def layer(self, state: str, name: str) -> str:
+        parts = (
+            self._dense(state, f"{name}.attention.self.{p}") for p in ("query", "key", "value")
+        )
+        heads = self._config["num_attention_heads"]
+        attended = self._node("MultiHeadAttention", *parts, domain=_FUSED, num_heads=heads)
+        attended = self._dense(attended, f"{name}.attention.output.dense")
+        state = self._add_and_normalise(attended, state, f"{name}.attention.output")
+        wide = self._node("Gelu", self._dense(state, f"{name}.intermediate.dense"), domain=_FUSED)
+        return self._add_and_normalise(
+            self._dense(wide, f"{name}.output.dense"), state, f"{name}.output"
+        )
+
+    def classifier(self, state: str) -> str:
+        first_token = self._node("Gather", state, self._constant(np.array(0, np.int64)), axis=1)
+        pooled = self._node("Tanh", self._dense(first_token, "pooler.dense", exact=True))
+        return self._dense(pooled, "classifier", exact=True)
+
+    def finish(self, output: str) -> bytes:
+        inputs = [
+            helper.make_tensor_value_info(n, TensorProto.INT64, [1, "tokens"]) for n in _INPUTS
+        ]
+        outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
+        graph = helper.make_graph(self._nodes, "bert", inputs, outputs, self._constants)
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
+        return bytes(
+            helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()
+        )
+
+    def _dense(self, source: str, name: str, *, exact: bool = False) -> str:
+        matrix = self._tensors[f"{name}.weight"].astype(np.float32).T
+        bias = self._parameter(f"{name}.bias")
+        if exact or not self._int8:
+            return self._node("Add", self._node("MatMul", source, self._constant(matrix)), bias)
+        scales = np.abs(matrix).max(axis=0).clip(1e-12) / np.float32(_LARGEST_WEIGHT)
+        rounded = self._constant(np.rint(matrix / scales).astype(np.int8))
+        return self._node(
+            "DynamicQuantizeMatMul",
+            source,
+            rounded,
+            self._constant(scales),
+            "",
+            bias,
+            domain=_FUSED,
+        )
+
+    def _add_and_normalise(self, a: str, b: str, name: str) -> str:
+        scale, shift = (self._parameter(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
+        epsilon = self._config.get("layer_norm_eps", 1e-12)
+        return self._node(
+            "SkipLayerNormalization", a, b, scale, shift, domain=_FUSED, epsilon=epsilon
+        )
+
+    def _parameter(self, name: str) -> str:
+        return self._constant(self._tensors[name].astype(np.float32))
+
+    def _constant(self, array: NDArray[Any]) -> str:
+        self._constants.append(numpy_helper.from_array(array, f"constant_{len(self._constants)}"))
+        return str(self._constants[-1].name)
+
+    def _node(self, operator: str, *inputs: str, **attributes: Any) -> str:
+        output = f"output_{len(self._nodes)}"
+        self._nodes.append(helper.make_node(operator, inputs, [output], **attributes))
+        return output

@@ -1,0 +1,1 @@
+"""Rebuilding the ranking's data files."""
