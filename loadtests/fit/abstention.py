@@ -12,7 +12,7 @@ from loadtests.fit.cases import Case, importance
 from loadtests.fit.logistic import AGAINST, FOR, FREE, Bounds, logistic
 
 _WORDS = (
-    dict.fromkeys(("bias", "terms"), FREE)
+    dict.fromkeys(("bias", "terms", "foreign"), FREE)
     | dict.fromkeys(("known", "least_known", "context", "rare_matches", "proximity"), FOR)
     | dict.fromkeys(("stranger", "small_size", "medium_size", "large_size"), AGAINST)
 )
@@ -21,7 +21,7 @@ _BOUNDS: dict[Mode, dict[str, Bounds]] = {
     "with_vectors": _WORDS | dict.fromkeys(("cosine", "pointed_cosine", "words_and_meaning"), FOR),
 }
 _SHRINKAGE = 2e-4
-_FALSE_REFUSALS: dict[Kind, float] = {"turn": 0.024, "fact": 0.018}
+_FALSE_REFUSALS: dict[Kind, float] = {"turn": 0.024, "fact": 0.022}
 """The share of answerable questions that each rule gives up. It leaves room under 3%."""
 
 

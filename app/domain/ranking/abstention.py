@@ -16,6 +16,7 @@ Abstention = Literal["no_candidates", "low_alignment", "thin_evidence", "ambiguo
 
 _ALIGNED_COSINE = 0.35
 _SIZES = {"small_size": (3, 30), "medium_size": (30, 500), "large_size": (500, 3000)}
+_SIGNALS_USED = ("context", "proximity", "vector", "vector_window")
 _MOST_TERMS_COUNTED = 12
 _MOST_RARE_MATCHES_COUNTED = 4
 
@@ -49,34 +50,36 @@ def is_beyond_doubt(signals: Signals) -> bool:
 
 def measures(signals: Signals) -> dict[Kind, dict[str, float]]:
     """For each kind of memory that there is."""
-    query, wording, values = signals.query, signals.wording, signals.values
-    known = np.maximum(wording.known(), [term.is_date for term in query.terms])
-    is_name = np.array([term.is_name for term in query.terms], bool)
-    size, turns = signals.corpus.size, int(np.count_nonzero(signals.corpus.is_turn))
-    of_query = {
-        "bias": 1.0,
-        "known": float(wording.share @ known),
-        "least_known": float(known.min(initial=1)),
-        "stranger": float((is_name & (wording.memories_with == 0)).any()),
-        "terms": math.log1p(min(len(query.terms), _MOST_TERMS_COUNTED)),
+    kinds: dict[Kind, bool] = {"turn": True, "fact": False}
+    return {
+        kind: _measures(signals, is_turn)
+        for kind, is_turn in kinds.items()
+        if (signals.is_turn == is_turn).any()
     }
-    rare_terms = float(wording.idf.sum()) / math.log1p(2 * size)
-    together = values["vector"] + values["vector_window"] + 0.6 * values["context"]
 
-    by_kind: dict[Kind, dict[str, float]] = {}
-    kind: Kind
-    for kind, own in (("turn", signals.is_turn), ("fact", ~signals.is_turn)):
-        if own.any():
-            context = float(values["context"][own].max())
-            # The more memories there are, the better the best of them fits by chance.
-            count = turns if kind == "turn" else size - turns
-            by_kind[kind] = of_query | {
-                **{name: math.log(min(max(count, a), b) / a) for name, (a, b) in _SIZES.items()},
-                "context": context,
-                "rare_matches": min(context * rare_terms, _MOST_RARE_MATCHES_COUNTED),
-                "proximity": float(values["proximity"][own].max()),
-                "cosine": float(signals.cosines[own].max()),
-                "pointed_cosine": float(values["vector"][own].max()),
-                "words_and_meaning": float(together[own].max()),
-            }
-    return by_kind
+
+def _measures(signals: Signals, is_turn: bool) -> dict[str, float]:
+    query, wording, corpus = signals.query, signals.wording, signals.corpus
+    own, of_kind = signals.is_turn == is_turn, corpus.is_turn == is_turn
+    values = {name: signals.values[name][own] for name in _SIGNALS_USED}
+    known = np.maximum(wording.known(of_kind), [term.is_date for term in query.terms])
+    is_name = np.array([term.is_name for term in query.terms], bool)
+    rare_terms = wording.idf.sum() / math.log1p(2 * corpus.size)
+    count = int(np.count_nonzero(of_kind))
+    measured = {
+        "bias": 1,
+        "terms": math.log1p(min(len(query.terms), _MOST_TERMS_COUNTED)),
+        "foreign": query.english_margin < 0,
+        "known": wording.share @ known,
+        "least_known": known.min(initial=1),
+        "stranger": (is_name & (known < 1)).any(),
+        "context": values["context"].max(),
+        "rare_matches": min(values["context"].max() * rare_terms, _MOST_RARE_MATCHES_COUNTED),
+        "proximity": values["proximity"].max(),
+        "cosine": signals.cosines[own].max(),
+        "pointed_cosine": values["vector"].max(),
+        "words_and_meaning": (values["vector"] + values["vector_window"] + 0.6 * values["context"]).max(),
+        # The more memories there are, the better the best of them fits by chance.
+        **{name: math.log(min(max(count, a), b) / a) for name, (a, b) in _SIZES.items()},
+    }
+    return {name: float(value) for name, value in measured.items()}

@@ -56,10 +56,10 @@ class Wording:
         parts = self.share[self._term] * np.where(self._is_exact, 1, self._count)
         return np.bincount(self._row, parts, self._corpus.size) + self._phrase + self._identifier
 
-    def known(self) -> Scores:
-        """For each term, its best match anywhere in the scope."""
+    def known(self, among: Flags) -> Scores:
+        """For each term, its best match in any of some rows."""
         known = np.zeros(self._size, np.float32)
-        np.maximum.at(known, self._term, self._match)
+        np.maximum.at(known, self._term, self._match * among[self._row])
         return known
 
     def signals(self, around: Rows, on_date: Scores) -> dict[str, Scores]:
