@@ -1,0 +1,1 @@
+"""When two statements cannot both be true, by rules alone. `detect` is the way in."""
