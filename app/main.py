@@ -8,7 +8,19 @@ from fastapi import FastAPI
 
 from app.api.openapi import complete_openapi
 from app.api.problems import answer_with_problems
-from app.api.routes import health, keys, memories, policy, recall, scopes, tenants
+from app.api.routes import (
+    audit,
+    conflicts,
+    erasure,
+    health,
+    incidents,
+    keys,
+    memories,
+    policy,
+    recall,
+    scopes,
+    tenants,
+)
 from app.services.runtime import Runtime
 
 
@@ -27,7 +39,8 @@ def create_app(open_runtime: Callable[[], AbstractContextManager[Runtime]]) -> F
         generate_unique_id_function=lambda route: route.name,
     )
     # Routes are tried in order, so the busiest come first.
-    for resource in (recall, memories, scopes, policy, keys, tenants, health):
+    resources = (recall, memories, conflicts, erasure, audit, incidents, scopes, policy, keys)
+    for resource in (*resources, tenants, health):
         app.include_router(resource.router)
     answer_with_problems(app)
     complete_openapi(app)

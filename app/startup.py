@@ -16,7 +16,7 @@ from app.repository import schema
 from app.repository.connection import Access
 from app.repository.database import Database
 from app.services.authenticate import Authenticator
-from app.services.reinforce import Reinforcer
+from app.services.recorder import Recorder
 from app.services.runtime import Runtime
 from app.services.tenants import issue_default_key
 from app.settings import Settings
@@ -75,12 +75,10 @@ def open_runtime(settings: Settings, access: Access, models: Models) -> Iterator
         batch_items=settings.max_batch_items,
         body_bytes=settings.max_body_bytes,
     )
-    reinforcer = Reinforcer(database)
+    recorder = Recorder(database)
     try:
-        with reinforcer.running():
-            yield Runtime(
-                database, models, limits, Authenticator(database, operator_key), reinforcer
-            )
+        with recorder.running():
+            yield Runtime(database, models, limits, Authenticator(database, operator_key), recorder)
     finally:
         database.close()
 

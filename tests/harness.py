@@ -75,6 +75,15 @@ class Api(httpx.Client):
     def erase(self, memory, **options):
         return self.delete(f"/v1/memories/{memory['id']}", **options)
 
+    def forget(self, scope="ana", **fields):
+        return self.post("/v1/forget", json={"scope": scope, **fields})
+
+    def items(self, path, **params):
+        return ok(self.get(path, params=params))["items"]
+
+    def set_policy(self, scope=None, **rules):
+        return ok(self.patch("/v1/policy", params={"scope": scope} if scope else {}, json=rules))
+
     def stats(self, scope="ana"):
         return ok(self.get("/v1/stats", params={"scope": scope}))
 

@@ -1,6 +1,7 @@
 """The `recollect` command. Each command imports what it needs, so that `--help` is quick."""
 
-from typing import Any
+from pathlib import Path
+from typing import Any, TextIO
 
 import click
 
@@ -66,3 +67,26 @@ def doctor() -> None:
     from app.cli.doctor import examine
 
     raise SystemExit(0 if examine() else 1)
+
+
+@main.group()
+def tombstones() -> None:
+    """Carry every tenant's erasures over to a restored backup."""
+
+
+@tombstones.command()
+@click.argument("file", type=click.File("w", atomic=True), default="-")
+def export(file: TextIO) -> None:
+    """Write the ids of all that was erased to FILE, as JSON Lines."""
+    from app.cli.tombstones import export_to
+
+    export_to(file)
+
+
+@tombstones.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def replay(file: Path) -> None:
+    """Erase again all that FILE names. It is safe to repeat."""
+    from app.cli.tombstones import replay_from
+
+    replay_from(file)

@@ -25,7 +25,7 @@ _FIELDS_BY_KIND: dict[Kind, str] = {
     "time": """occurred_at expires_at valid_from valid_to created_at provenance.recorded_at
         usage.last_used_at""",
     "id": "id chain_id supersedes superseded_by provenance.key_id",
-    "texts": "facts tags files_read files_modified concepts",
+    "texts": "facts tags files_read files_modified concepts redacted",
     "ids": "citations provenance.parents",
     "json": "metadata evidence",
 }
@@ -49,6 +49,7 @@ class Group:
 
 
 Filter = Condition | Group
+EVERY_MEMORY = Group("and", ())
 
 
 def parse_filters(source: object) -> Filter:

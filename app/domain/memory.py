@@ -14,7 +14,7 @@ MemoryType = Literal[
     "fact", "preference", "decision", "architecture", "research", "task", "procedure", "message"
 ]
 Status = Literal["draft", "verified", "archived"]
-Derivation = Literal["direct", "edit"]
+Derivation = Literal["direct", "supersession", "edit", "resolution", "revert"]
 
 
 class Evidence(Input):
@@ -95,6 +95,8 @@ class Memory(Output):
     citations: list[UUID] = Field(default_factory=list)
     user_requested: bool = False
     gate: bool = True
+    redacted: list[str] = Field(default_factory=list)
+    """The kinds of thing that the policy masked."""
     created_at: datetime
     revision: int = 1
     """Counts changes to this version. It is the `ETag`."""
@@ -105,6 +107,8 @@ class Memory(Output):
     scope_id: int = Field(exclude=True)
     seq: int = Field(exclude=True)
     """The order of arrival in the scope. Indexes refer to a memory by it."""
+    salt: bytes = Field(default=b"", exclude=True)
+    """Keys the digests in the audit trail, which say nothing once it is erased."""
     newer: int = Field(default=0, exclude=True)
     """How many memories the scope has taken since this one."""
 

@@ -18,3 +18,8 @@ class WriteResult(Output):
     reason: str | None = None
     """Why nothing was stored."""
     conflicts: list[UUID] = Field(default_factory=list)
+    """Current memories that this one contradicts. All of them stay current."""
+    redacted: list[str] = Field(default_factory=list)
+    """The kinds of thing that the policy masked."""
+    unknown_citations: list[UUID] = Field(default_factory=list)
+    """Cited ids that are not memories of this scope."""

@@ -66,6 +66,7 @@ class Result(Output):
     explanation: str | None = None
     """Under `explain`, the same in one sentence."""
     conflicts_with: list[UUID] = Field(default_factory=list)
+    """The current memories that this one is in open conflict with."""
 
 
 class Recollection(Output):

@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Self
+from uuid import UUID
 
-from app.domain.fields import Output
+from pydantic import model_validator
+
+from app.domain.fields import Input, Output, ScopeName
 from app.domain.policy import Policy
 
 
@@ -12,7 +16,10 @@ class Scope:
     id: int
     name: str
     next_seq: int
+    trail: UUID
+    """Names the scope in tombstones and receipts, and outlives its name."""
     policy: Policy
+    has_own_policy: bool
     active_model: str | None
     """The model whose vectors recall uses."""
     target_model: str | None
@@ -44,3 +51,22 @@ class Stats(Output):
     """How many still wait for their vectors. Keywords find them already."""
     embedding_model: str | None = None
     """The model whose vectors recall uses."""
+
+
+class MergeRequest(Input):
+    scope: ScopeName
+    """The scope that is emptied."""
+    into: ScopeName
+    user_requested: bool = False
+
+    @model_validator(mode="after")
+    def _two_scopes(self) -> Self:
+        if self.scope == self.into:
+            raise ValueError("`scope` and `into` must differ")
+        return self
+
+
+class Merged(Output):
+    moved: int
+    conflicts: int
+    """How many were found between the two scopes' memories."""

@@ -37,5 +37,10 @@ def parse_time(value: object) -> datetime:
     raise ValueError("must be a time such as 2025-03-01T09:30:00Z, a date or Unix seconds")
 
 
+def canonical_time(instant: datetime) -> str:
+    """The one spelling that goes into hashes."""
+    return instant.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
+
+
 def microseconds(instant: datetime) -> int:
     return (instant - EPOCH) // timedelta(microseconds=1)

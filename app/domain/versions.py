@@ -1,5 +1,6 @@
 """How memories come to be: from a draft, from an edit, and their place in a chain."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -18,15 +19,17 @@ _VERIFIED_FIELDS = (
 )
 
 
-def from_draft(draft: Draft, id: UUID, scope_id: int, seq: int, provenance: Provenance) -> Memory:
-    """The first version of a new chain."""
+def from_draft(
+    draft: Draft, id: UUID, scope_id: int, seq: int, provenance: Provenance, **stamped: Any
+) -> Memory:
+    """The first version of a new chain. `stamped` is for more fields that the server sets."""
     now = provenance.recorded_at
     occurred_at = draft.occurred_at or now
     defaults: dict[str, Any] = {"occurred_at": occurred_at, "valid_from": occurred_at}
     if draft.importance is None:
         defaults["importance"] = score_importance(draft.content)
     return Memory(
-        **defaults | draft.given(),
+        **defaults | draft.given() | stamped,
         id=id,
         chain_id=id,
         scope_id=scope_id,
@@ -84,6 +87,30 @@ def successor_draft(memory: Memory, patch: Patch, now: datetime) -> Draft:
     return Draft.model_construct(**fields, supersedes=memory.id)
 
 
+def restoring_draft(sound: Memory, head: Memory, now: datetime) -> Draft:
+    """An earlier version again, to follow the latest."""
+    fields = {name: getattr(sound, name) for name in Draft.model_fields}
+    fields |= {"supersedes": head.id, "valid_from": max(now, head.valid_from)}
+    return Draft.model_construct(**fields)
+
+
+def close_gaps(versions: Sequence[Memory]) -> Iterator[Memory]:
+    """A chain's remaining versions, oldest first, each pointing at its remaining neighbours."""
+    ids = [None, *(version.id for version in versions), None]
+    for before, version, after in zip(ids, versions, ids[2:], strict=False):
+        yield version.model_copy(update={"supersedes": before, "superseded_by": after})
+
+
+def interleave(chain_id: UUID, versions: Iterable[Memory]) -> list[Memory]:
+    """Several chains as one, latest last. On a tie, the one given later wins."""
+    ordered = sorted(versions, key=lambda version: version.valid_from)
+    ends = [*(version.valid_from for version in ordered[1:]), None]
+    return [
+        version.model_copy(update={"chain_id": chain_id, "valid_to": end})
+        for version, end in zip(close_gaps(ordered), ends, strict=True)
+    ]
+
+
 @dataclass(frozen=True)
 class Splice:
     """A new version and its neighbours, each pointing at the next."""
@@ -94,7 +121,13 @@ class Splice:
 
 
 def splice(chain_id: UUID, before: Memory | None, new: Memory, after: Memory | None) -> Splice:
+    provenance = new.provenance
+    if before and provenance.derivation == "direct":
+        provenance = provenance.model_copy(
+            update={"derivation": "supersession", "parents": [before.id]}
+        )
     links = {
+        "provenance": provenance,
         "chain_id": chain_id,
         "supersedes": before and before.id,
         "superseded_by": after and after.id,

@@ -42,11 +42,6 @@ class Models:
                 self._earlier[active_model] = self._load_earlier(active_model)
         return self._earlier[active_model] or self.embedder
 
-    def name_for(self, active_model: str | None) -> str | None:
-        """The name of the vectors that search a scope."""
-        embedder = self.embedder_for(active_model)
-        return embedder.name if embedder else None
-
     def reranker(self) -> Reranker:
         """A local one is fetched and loaded on first use."""
         with self._loading_reranker:

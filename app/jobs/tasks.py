@@ -1,11 +1,12 @@
 """The jobs, and their schedule."""
 
+from datetime import UTC, datetime
 from uuid import UUID
 
 from procrastinate import App
 
 from app.repository import queue
-from app.services import embed, sweep
+from app.services import embed, incidents, sweep
 from app.services.runtime import Runtime
 
 
@@ -13,13 +14,23 @@ def create_jobs(runtime: Runtime) -> App:
     jobs = App(connector=queue.worker_connector(runtime.database.access))
 
     @jobs.task(name=queue.EMBED_SCOPE)
-    def embed_scope(tenant_id: str, scope_id: int) -> None:
-        embed.embed_pending(runtime, UUID(tenant_id), scope_id)
+    def embed_scope(tenant_id: str, subject: int) -> None:
+        embed.embed_pending(runtime, UUID(tenant_id), subject)
+
+    @jobs.task(name=queue.RUN_INCIDENT)
+    def run_incident(tenant_id: str, subject: int) -> None:
+        incidents.take_step(runtime, UUID(tenant_id), subject)
 
     @jobs.periodic(cron="*/10 * * * *")
     @jobs.task(name="sweep")
     def sweep_up(timestamp: int) -> None:
-        sweep.sweep(runtime)
-        embed.catch_up(runtime)
+        sweep.sweep(runtime, datetime.now(UTC))
+        catch_up(runtime)
 
     return jobs
+
+
+def catch_up(runtime: Runtime) -> None:
+    """Queue all the work that the stored state says is due, whatever became of its jobs."""
+    embed.catch_up(runtime)
+    incidents.catch_up(runtime)

@@ -11,8 +11,7 @@ from contextlib import contextmanager, suppress
 from procrastinate import App
 from procrastinate.jobs import Status
 
-from app.jobs.tasks import create_jobs
-from app.services import embed
+from app.jobs.tasks import catch_up, create_jobs
 from app.services.runtime import Runtime
 
 log = logging.getLogger(__name__)
@@ -42,7 +41,7 @@ def _run(runtime: Runtime, stopping: threading.Event) -> None:
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _NICENESS)
     while not stopping.is_set():
         try:
-            embed.catch_up(runtime)
+            catch_up(runtime)
             asyncio.run(_work(runtime, stopping))
         except Exception as error:
             log.warning("The worker stopped (%s), and will start again.", type(error).__name__)
@@ -79,5 +78,5 @@ async def _keep_rescuing(runtime: Runtime, jobs: App) -> None:
         for job in stalled:
             await jobs.job_manager.finish_job(job, Status.FAILED, delete_job=True)
         if stalled:
-            await asyncio.to_thread(embed.catch_up, runtime)
+            await asyncio.to_thread(catch_up, runtime)
         await asyncio.sleep(_HEARTBEAT_SECONDS)

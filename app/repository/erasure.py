@@ -1,36 +1,70 @@
-"""Removing memories from every table, and checking that nothing of them is left."""
+"""Finding what an erasure takes, removing it from every table, and checking that it is gone."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from typing import NamedTuple
 from uuid import UUID
 
-from sqlalchemy import Integer, Uuid, any_, bindparam, delete, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Integer,
+    Uuid,
+    any_,
+    bindparam,
+    delete,
+    func,
+    literal,
+    literal_column,
+    or_,
+    select,
+)
 from sqlalchemy.dialects.postgresql import ARRAY
 
+from app.domain.filters import Filter
 from app.domain.index import OUTLINE, POSTING
 from app.repository import keywords, vectors
 from app.repository import tables as t
 from app.repository.database import Transaction
+from app.repository.filters import condition
 from app.repository.packed import OUTLINES, POSTINGS, VECTOR_CODES
 from app.repository.tables import in_scope, in_tenant
 
 _SEQS = bindparam("seqs", type_=ARRAY(Integer))
+_BY_SEQ = [table for table in t.metadata.tables.values() if "seq" in table.c]
+# These outlive their tenant. They hold ids and hashes, and no content.
+_KEPT = (t.tenants, t.scopes, t.audit, t.audit_heads, t.tombstones)
 
 
-@dataclass(frozen=True)
-class Erased:
-    ids: list[UUID]
-    residue: dict[str, int]
-    """What a second look found in each table."""
+class Version(NamedTuple):
+    seq: int
+    id: UUID
+    chain_id: UUID
+    parents: list[UUID] | None
+    superseded_by: UUID | None
 
 
-def erase_chains(tx: Transaction, scope_id: int, chain_ids: Collection[UUID]) -> Erased:
-    """Erase every version in some chains. Needs the scope's lock."""
-    in_chains = t.memories.c.chain_id == any_(bindparam("chains", type_=ARRAY(Uuid)))
-    query = select(t.memories.c.seq, t.memories.c.id).where(in_tenant(t.memories), in_chains)
-    versions = sorted(tx.run(query, chains=list(chain_ids)))
-    seqs = [version.seq for version in versions]
+def matching(tx: Transaction, scope_id: int, filter: Filter, limit: int | None) -> list[Version]:
+    """Current or not."""
+    return _versions(tx, scope_id, in_scope(t.memories) & condition(filter), limit)
 
+
+def with_ids(tx: Transaction, ids: Collection[UUID]) -> list[Version]:
+    return _versions(tx, None, t.memories.c.id == any_(_ids(ids)))
+
+
+def in_chains(tx: Transaction, chain_ids: Collection[UUID]) -> list[Version]:
+    return _versions(tx, None, t.memories.c.chain_id == any_(_ids(chain_ids)))
+
+
+def derived_from(tx: Transaction, scope_id: int, ids: Collection[UUID]) -> list[Version]:
+    """Apart from later versions, which a chain takes along anyway."""
+    # A literal, so that the planner can match it to the partial index `memories_derived`.
+    is_derived = t.memories.c.derivation == literal_column("'resolution'")
+    has_parent = t.memories.c.parents.bool_op("&&")(_ids(ids))
+    return _versions(tx, scope_id, in_scope(t.memories) & is_derived & has_parent)
+
+
+def erase(tx: Transaction, scope_id: int, seqs: list[int]) -> dict[str, int]:
+    """Returns what a second look finds in each table. Needs the scope's lock."""
     keywords.remove(tx, scope_id, seqs)
     code_sizes = vectors.remove(tx, scope_id, seqs)
     gone = delete(t.memories).where(in_scope(t.memories), t.memories.c.seq == any_(_SEQS))
@@ -44,15 +78,31 @@ def erase_chains(tx: Transaction, scope_id: int, chain_ids: Collection[UUID]) ->
             for model, size in code_sizes.items()
         ),
     }
-    for table in (t.memories, t.usage, t.votes, t.vectors):
-        left = select(func.count()).where(in_scope(table), table.c.seq == any_(_SEQS))
+    for table in _BY_SEQ:
+        refers = or_(*(c == any_(_SEQS) for c in table.c if c.name.endswith("seq")))
+        left = select(func.count()).where(in_scope(table), refers)
         residue[table.name] = tx.run(left, scope=scope_id, seqs=seqs).scalar_one()
-    return Erased([version.id for version in versions], residue)
+    return residue
 
 
-def erase_tenant(tx: Transaction) -> None:
-    """Remove the transaction's tenant and all that it has."""
+def erase_rest_of_tenant(tx: Transaction) -> dict[str, int]:
+    """After its scopes are erased. Returns what a second look finds in each table."""
     # Tables are declared after the ones that they refer to.
-    for table in reversed(t.metadata.tables.values()):
-        owner = table.c.id if table is t.tenants else table.c.tenant_id
-        tx.run(delete(table).where(owner == t.TENANT))
+    tables = [table for table in reversed(t.metadata.tables.values()) if table not in _KEPT]
+    for table in tables:
+        tx.run(delete(table).where(in_tenant(table)))
+    left = {table.name: select(func.count()).where(in_tenant(table)) for table in tables}
+    left["scopes"] = select(func.count(t.scopes.c.name)).where(in_tenant(t.scopes))
+    return {name: tx.run(count).scalar_one() for name, count in left.items()}
+
+
+def _ids(ids: Collection[UUID]) -> ColumnElement[object]:
+    return literal(list(ids), ARRAY(Uuid))
+
+
+def _versions(
+    tx: Transaction, scope_id: int | None, where: ColumnElement[bool], limit: int | None = None
+) -> list[Version]:
+    query = select(*t.memories.c[Version._fields]).where(in_tenant(t.memories), where)
+    query = query.order_by(t.memories.c.seq).limit(limit) if limit else query
+    return [Version(*row) for row in tx.run(query, scope=scope_id)]

@@ -50,3 +50,7 @@ def complete(tx: Transaction, attempt: Attempt, result: object) -> None:
 
 def drop_expired(tx: Transaction) -> None:
     tx.run(delete(_records).where(in_tenant(_records), _EXPIRED))
+
+
+def release(tx: Transaction, attempt: Attempt) -> None:
+    tx.run(delete(_records).where(in_tenant(_records), _records.c.token == attempt.token))

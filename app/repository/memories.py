@@ -23,6 +23,7 @@ from app.domain.draft import Draft
 from app.domain.index import Entry
 from app.domain.memory import Memory
 from app.domain.paging import Paging
+from app.domain.sameness import fingerprint
 from app.domain.selection import Selection
 from app.repository.database import Transaction
 from app.repository.memory_rows import MEMORIES, from_row, to_row
@@ -32,6 +33,7 @@ from app.repository.tables import TENANT, in_scope, in_tenant, memories
 _INSERT = insert(memories).values(tenant_id=TENANT)
 _UPDATE = update(memories).where(in_scope(memories), memories.c.seq == bindparam("at"))
 _BY_IDS = MEMORIES.where(memories.c.id == any_(bindparam("ids", type_=ARRAY(Uuid))))
+_PLACES_BY_IDS = _BY_IDS.with_only_columns(*memories.c["id", "scope_id", "seq"])
 _BY_SEQS = MEMORIES.where(
     in_scope(memories), memories.c.seq == any_(bindparam("seqs", type_=ARRAY(Integer)))
 )
@@ -63,6 +65,20 @@ def save(tx: Transaction, memory: Memory) -> Memory:
     return revised
 
 
+def refresh_fingerprints(tx: Transaction, moved: Sequence[Memory]) -> None:
+    """A fingerprint depends on the scope."""
+    rows = [{"scope": m.scope_id, "at": m.seq, "fingerprint": fingerprint(m)} for m in moved]
+    tx.run_many(_UPDATE, [row for row in rows if row["fingerprint"] is not None])
+
+
+def seqs_of(tx: Transaction, scope_id: int, ids: Collection[UUID]) -> dict[UUID, int]:
+    """For those of some ids that are in a scope."""
+    if not ids:
+        return {}
+    rows = tx.run(_PLACES_BY_IDS, ids=list(ids))
+    return {row.id: row.seq for row in rows if row.scope_id == scope_id}
+
+
 def get(tx: Transaction, id: UUID) -> Memory | None:
     return by_ids(tx, [id]).get(id)
 
@@ -81,9 +97,9 @@ def known_fingerprints(tx: Transaction, fingerprints: list[int]) -> set[int]:
     return set(tx.run(_KNOWN_FINGERPRINTS, fingerprints=fingerprints).scalars())
 
 
-def current_twin(tx: Transaction, fingerprint: int, draft: Draft) -> Memory | None:
+def current_twin(tx: Transaction, wanted: int, draft: Draft) -> Memory | None:
     """The latest current memory with a fingerprint, at the times that a draft states."""
-    query = MEMORIES.where(memories.c.fingerprint == fingerprint, not_(SUPERSEDED), ~NOT_CURRENT)
+    query = MEMORIES.where(memories.c.fingerprint == wanted, not_(SUPERSEDED), ~NOT_CURRENT)
     for name in ("occurred_at", "valid_from"):
         if stated := getattr(draft, name):
             query = query.where(memories.c[name] == stated)
@@ -95,6 +111,10 @@ def head_of_key(tx: Transaction, scope_id: int, namespace: str | None, key: str)
         in_scope(memories), memories.c.key == key, memories.c.namespace == namespace, ~SUPERSEDED
     )
     return _first(tx, query, scope=scope_id)
+
+
+def history(tx: Transaction, chain_id: UUID) -> list[Memory]:
+    return _all(tx, _IN_CHAIN.order_by(*_EARLIEST_FIRST), chain=chain_id)
 
 
 def head_of_chain(tx: Transaction, chain_id: UUID) -> Memory:

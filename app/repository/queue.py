@@ -15,23 +15,24 @@ from app.repository.connection import Access, connection_options
 from app.repository.database import Transaction
 
 EMBED_SCOPE = "embed_scope"
+RUN_INCIDENT = "run_incident"
 
 _manager = JobManager(SyncPsycopgConnector())
 
 
 def enqueue(
-    tx: Transaction, task: str, tenant_id: UUID, scope_id: int, delay: timedelta | None = None
+    tx: Transaction, task: str, tenant_id: UUID, subject: int, delay: timedelta | None = None
 ) -> None:
-    """Ask for a task to be run on a scope once this transaction commits.
+    """Ask for a task to be run on a scope or an incident once this transaction commits.
 
-    At most one such job waits and one runs at a time, so a task must work from the scope's
-    state, and look at it last under the scope's lock.
+    At most one such job waits and one runs at a time, so a task must work from its
+    subject's state, and look at it last under its lock.
     """
-    lock = f"{task}:{scope_id}"
+    lock = f"{task}:{subject}"
     job = Job(
         queue="default",
         task_name=task,
-        task_kwargs={"tenant_id": str(tenant_id), "scope_id": scope_id},
+        task_kwargs={"tenant_id": str(tenant_id), "subject": subject},
         lock=lock,
         queueing_lock=lock,
         scheduled_at=datetime.now(UTC) + delay if delay else None,

@@ -7,6 +7,7 @@ from app.domain.errors import SetupError
 from app.repository.tables import metadata
 
 _QUEUE_TABLES = ("events", "jobs", "periodic_defers", "workers")
+_APPEND_ONLY = ("audit", "tombstones")
 _TWO_ROLES = (
     "Create a role for the service (CREATE ROLE recollect_service LOGIN PASSWORD '…'), put it in "
     "RECOLLECT_DATABASE_URL, and put the owner in RECOLLECT_MIGRATION_DATABASE_URL."
@@ -52,7 +53,8 @@ def grant_service(connection: Connection, role: str) -> None:
     _run(connection, "GRANT SELECT ON alembic_version TO {}", role)
     tables = [*metadata.tables, *(f"procrastinate_{name}" for name in _QUEUE_TABLES)]
     for table in tables:
-        _run(connection, "GRANT SELECT, INSERT, UPDATE, DELETE ON {} TO {}", table, role)
+        changes = "" if table in _APPEND_ONLY else ", UPDATE, DELETE"
+        _run(connection, f"GRANT SELECT, INSERT{changes} ON {{}} TO {{}}", table, role)
     sequences = text(
         "SELECT s.relname FROM pg_class s JOIN pg_depend d ON d.objid = s.oid "
         "WHERE s.relkind = 'S' AND d.refobjid = ANY(CAST(:tables AS regclass[]))"

@@ -2,26 +2,32 @@
 
 from collections.abc import Collection, Sequence
 from typing import Any
+from uuid import UUID
 
-from sqlalchemy import ColumnElement, Text, any_, bindparam, func, or_, select, true, update
+from sqlalchemy import ColumnElement, Text, and_, any_, bindparam, func, or_, select, true, update
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from app.domain.access import Grant
+from app.domain.errors import Unauthenticated
 from app.domain.paging import Page, Paging
 from app.domain.policy import Policy, PolicyPatch
 from app.domain.scope import Scope, ScopeSummary
 from app.repository.database import AnyRow, Transaction
 from app.repository.policies import patched
 from app.repository.selection import NOT_CURRENT
-from app.repository.tables import SCOPE, TENANT, in_tenant, memories, scopes, tenants
+from app.repository.tables import SCOPE, TENANT, Json, in_tenant, memories, scopes, tenants
+from app.repository.tenants import is_open
 
 _TENANT_POLICY = select(tenants.c.policy).where(tenants.c.id == TENANT).scalar_subquery()
 _COLUMNS = (
-    *scopes.c["id", "name", "next_seq", "active_model", "target_model", "embedded_before"],
+    *scopes.c["id", "name", "trail", "next_seq", "active_model", "target_model", "embedded_before"],
     _TENANT_POLICY.concat(scopes.c.policy).label("policy"),
+    (scopes.c.policy != {}).label("has_own_policy"),
     func.clock_timestamp().label("read_at"),
 )
-_THIS = (in_tenant(scopes), scopes.c.id == SCOPE)
+# An erased scope keeps its row without a name, and only its trail can still be read.
+_NAMED = and_(in_tenant(scopes), scopes.c.name.is_not(None))
+_THIS = (_NAMED, scopes.c.id == SCOPE)
 _BY_NAMES = select(*_COLUMNS).where(
     in_tenant(scopes), scopes.c.name == any_(bindparam("names", type_=ARRAY(Text)))
 )
@@ -60,11 +66,36 @@ def lock(tx: Transaction, id: int) -> Scope | None:
     return _scope(row) if row else None
 
 
+def lock_by_name(tx: Transaction, name: str) -> Scope | None:
+    row = tx.run(_LOCK_BY_NAME, wanted=name).first()
+    return _scope(row) if row else None
+
+
 def lock_or_create(tx: Transaction, name: str) -> Scope:
     """To lock several scopes, take them in the order of their names."""
-    while not (row := tx.run(_LOCK_BY_NAME, wanted=name).first()):
+    while not (scope := lock_by_name(tx, name)):
+        # Another process may go on trusting an erased tenant's key for a moment.
+        if not is_open(tx):
+            raise Unauthenticated("The API key is not known.")
         tx.run(insert(scopes).values(tenant_id=TENANT, name=name).on_conflict_do_nothing())
-    return _scope(row)
+    return scope
+
+
+def every(tx: Transaction) -> list[Scope]:
+    return [_scope(row) for row in tx.run(select(*_COLUMNS).where(_NAMED))]
+
+
+def with_retention(tx: Transaction) -> Sequence[int]:
+    retaining = _TENANT_POLICY.op("||", return_type=Json)(scopes.c.policy)["retention_days"] != {}
+    return tx.run(select(scopes.c.id).where(_NAMED, retaining)).scalars().all()
+
+
+def id_of_trail(tx: Transaction, trail: UUID) -> int | None:
+    return tx.run(select(scopes.c.id).where(in_tenant(scopes), scopes.c.trail == trail)).scalar()
+
+
+def drop_name(tx: Transaction, scope: Scope) -> None:
+    tx.run(update(scopes).where(*_THIS).values(name=None, policy={}), scope=scope.id)
 
 
 def save(tx: Transaction, scope: Scope, added: int = 0) -> None:
@@ -92,7 +123,7 @@ def behind(tx: Transaction, model: str) -> Sequence[int]:
         scopes.c.target_model.is_distinct_from(model),
         scopes.c.embedded_before < scopes.c.next_seq,
     )
-    return tx.run(select(scopes.c.id).where(in_tenant(scopes), lagging)).scalars().all()
+    return tx.run(select(scopes.c.id).where(_NAMED, lagging)).scalars().all()
 
 
 def page(tx: Transaction, grants: Sequence[Grant], paging: Paging) -> Page[ScopeSummary]:
@@ -103,7 +134,7 @@ def page(tx: Transaction, grants: Sequence[Grant], paging: Paging) -> Page[Scope
     )
     query = (
         select(*scopes.c["id", "name", "created_at"], (scopes.c.stored - not_current).label("n"))
-        .where(in_tenant(scopes), scopes.c.id < paging.before, or_(*map(_reached_by, grants)))
+        .where(_NAMED, scopes.c.id < paging.before, or_(*map(_reached_by, grants)))
         .order_by(scopes.c.id.desc())
         .limit(paging.fetch)
     )

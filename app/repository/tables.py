@@ -70,7 +70,7 @@ tenants = Table(
     Column("number", BigInteger),
     Column("name", Text),
     Column("policy", Json),
-    Column("created_at", Instant),
+    *_columns(Instant, "created_at erased_at"),
 )
 
 api_keys = _tenant_table(
@@ -93,6 +93,7 @@ idempotency_records = _tenant_table(
 scopes = _tenant_table(
     "scopes",
     Column("id", BigInteger),
+    Column("trail", Uuid),
     *_columns(Text, "name active_model target_model"),
     *_columns(Integer, "next_seq stored embedded_before"),
     Column("policy", Json),
@@ -109,10 +110,10 @@ memories = _scope_table(
     *_columns(Boolean, "pinned user_requested gate"),
     *_columns(Text, "type status channel derivation namespace key session_id speaker role"),
     *_columns(Text, "subject domain observation_type content title abstract overview"),
-    *_columns(ARRAY(Text), "facts tags concepts files_read files_modified"),
+    *_columns(ARRAY(Text), "facts tags concepts files_read files_modified redacted"),
     *_columns(ARRAY(Uuid), "citations parents"),
     *_columns(Json, "metadata evidence"),
-    *_columns(LargeBinary, "receipt_hash content_hash"),
+    *_columns(LargeBinary, "receipt_hash content_hash salt"),
     Column("fingerprint", BigInteger),
     Column("term_hashes", ARRAY(BigInteger)),
 )
@@ -130,3 +131,50 @@ vectors = _scope_table(
 outlines = _packed_table("outlines")
 postings = _packed_table("postings", Column("term", BigInteger))
 vector_codes = _packed_table("vector_codes", Column("model", Text))
+
+topics = _scope_table("topics", Column("seq", Integer), Column("topic", BigInteger))
+
+conflicts = _scope_table(
+    "conflicts",
+    *_columns(Integer, "seq rival_seq"),
+    *_columns(Text, "kind resolution"),
+    Column("id", Uuid),
+    Column("number", BigInteger),
+    Column("created_at", Instant),
+)
+
+audit_heads = _scope_table("audit_heads", Column("length", BigInteger), Column("hash", LargeBinary))
+
+audit = _scope_table(
+    "audit",
+    *_columns(Uuid, "key_id subject_id related_id"),
+    *_columns(LargeBinary, "digest hash"),
+    Column("number", BigInteger),
+    Column("at", Instant),
+    Column("action", Text),
+    Column("fields", ARRAY(Text)),
+)
+
+tombstones = _tenant_table(
+    "tombstones", Column("id", Uuid), Column("kind", Text), Column("erased_at", Instant)
+)
+
+recalls = _tenant_table(
+    "recalls",
+    *_columns(Uuid, "id key_id"),
+    Column("at", Instant),
+    Column("scope_ids", ARRAY(BigInteger)),
+    Column("memory_ids", ARRAY(Uuid)),
+    Column("abstained", Text),
+)
+
+incidents = _tenant_table(
+    "incidents",
+    *_columns(Uuid, "id requested_by key_id"),
+    *_columns(Instant, "since until"),
+    *_columns(BigInteger, "number after_scope"),
+    *_columns(Integer, "found done after_seq"),
+    *_columns(Boolean, "dry_run finished"),
+    Column("action", Text),
+    Column("sample", ARRAY(Uuid)),
+)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from sqlalchemy import literal, select, update
+from sqlalchemy import delete, func, literal, select, true, update
 from sqlalchemy.dialects.postgresql import insert
 
 from app.domain.paging import Page, Paging
@@ -11,12 +11,38 @@ from app.domain.policy import Policy, PolicyPatch
 from app.domain.tenant import Tenant
 from app.repository.database import AnyRow, Transaction
 from app.repository.policies import patched
-from app.repository.tables import TENANT, tenants
+from app.repository.tables import TENANT, api_keys, in_tenant, tenants
+
+_OPEN = tenants.c.erased_at.is_(None)
 
 
-def create(tx: Transaction, name: str) -> None:
-    """Create the transaction's tenant, unless it exists."""
-    tx.run(insert(tenants).values(id=TENANT, name=name).on_conflict_do_nothing())
+def create(tx: Transaction, name: str, *, revive: bool) -> None:
+    """Create the transaction's tenant, unless it exists or, without `revive`, once did."""
+    creating = insert(tenants).values(id=TENANT, name=name)
+    again = {"name": name, "erased_at": None}
+    tx.run(
+        creating.on_conflict_do_update(index_elements=["id"], set_=again)
+        if revive
+        else creating.on_conflict_do_nothing()
+    )
+
+
+def exists(tx: Transaction) -> bool:
+    """Erased or not."""
+    return tx.run(select(tenants.c.id).where(tenants.c.id == TENANT)).first() is not None
+
+
+def is_open(tx: Transaction) -> bool:
+    """Whether the tenant may be written to. It then cannot be closed until this commits."""
+    query = select(tenants.c.id).where(tenants.c.id == TENANT, _OPEN)
+    return tx.run(query.with_for_update(read=True)).first() is not None
+
+
+def close(tx: Transaction) -> None:
+    """Erase the tenant's name and keys. Its row stays, so that its tombstones can be found."""
+    closed = {"name": "", "policy": {}, "erased_at": func.coalesce(tenants.c.erased_at, func.now())}
+    tx.run(update(tenants).where(tenants.c.id == TENANT).values(closed))
+    tx.run(delete(api_keys).where(in_tenant(api_keys)))
 
 
 def get(tx: Transaction) -> Tenant:
@@ -24,13 +50,13 @@ def get(tx: Transaction) -> Tenant:
 
 
 def page(tx: Transaction, paging: Paging) -> Page[Tenant]:
-    query = select(tenants).where(tenants.c.number < paging.before)
+    query = select(tenants).where(tenants.c.number < paging.before, _OPEN)
     rows = tx.run(query.order_by(tenants.c.number.desc()).limit(paging.fetch)).all()
     return paging.page(rows, lambda row: row.number, _tenant)
 
 
-def ids(tx: Transaction) -> Sequence[UUID]:
-    return tx.run(select(tenants.c.id)).scalars().all()
+def ids(tx: Transaction, *, erased_too: bool = False) -> Sequence[UUID]:
+    return tx.run(select(tenants.c.id).where(true() if erased_too else _OPEN)).scalars().all()
 
 
 def policy(tx: Transaction) -> Policy:

@@ -1,16 +1,18 @@
 """Reading without ranking: scopes, their counts, and memories by id or a page at a time."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from uuid import UUID
 
 from app.domain.access import Caller, Permission
 from app.domain.errors import NotFound
+from app.domain.incident import LoggedRecall
 from app.domain.memory import Memory
 from app.domain.paging import Page, Paging
-from app.domain.scope import ScopeSummary, Stats
+from app.domain.scope import Scope, ScopeSummary, Stats
 from app.domain.selection import Selection
 from app.domain.view import MemoryView, view
-from app.repository import memories, scopes, stats, vectors
+from app.repository import memories, recalls, scopes, stats, vectors
 from app.repository.database import Transaction
 from app.services.runtime import Runtime
 
@@ -52,6 +54,52 @@ def list_memories(
 def get_memory(runtime: Runtime, caller: Caller, id: UUID) -> MemoryView:
     with runtime.database.tenant(caller.tenant_id) as tx:
         return view(accessible(tx, caller, id, "read"), datetime.now(UTC))
+
+
+def get_history(runtime: Runtime, caller: Caller, id: UUID) -> Page[MemoryView]:
+    with runtime.database.tenant(caller.tenant_id) as tx:
+        return _whole(memories.history(tx, accessible(tx, caller, id, "read").chain_id))
+
+
+def get_lineage(runtime: Runtime, caller: Caller, id: UUID) -> Page[MemoryView]:
+    """Its parents, then theirs. They are all in its own scope."""
+    ancestors: dict[UUID, Memory] = {}
+    with runtime.database.tenant(caller.tenant_id) as tx:
+        generation = {id: accessible(tx, caller, id, "read")}
+        while generation:
+            parents = {parent for m in generation.values() for parent in m.provenance.parents}
+            generation = memories.by_ids(tx, parents - ancestors.keys())
+            ancestors |= generation
+    return _whole(ancestors.values())
+
+
+def get_recall(runtime: Runtime, caller: Caller, id: UUID) -> LoggedRecall:
+    """For the key that asked, and for any that can read every scope that it asked of."""
+    runtime.recorder.flush()
+    with runtime.database.tenant(caller.tenant_id) as tx:
+        if logged := recalls.get(tx, id):
+            asked = [scopes.get(tx, scope_id) for scope_id in logged.scope_ids] or [None]
+            readable = all(caller.may("read", scope.name if scope else None) for scope in asked)
+            if readable or logged.key_id == caller.key.id:
+                return logged
+    raise NotFound(f"There is no recall with the id {id} in the last {recalls.LIFETIME.days} days.")
+
+
+def _whole(found: Iterable[Memory]) -> Page[MemoryView]:
+    now = datetime.now(UTC)
+    return Page(items=[view(memory, now) for memory in found])
+
+
+def lock_with_scope(
+    tx: Transaction, caller: Caller, id: UUID, *permissions: Permission
+) -> tuple[Scope, Memory]:
+    """Lock a memory's scope, and read the memory as it is under that lock."""
+    while True:
+        scope = scopes.lock(tx, accessible(tx, caller, id, *permissions).scope_id)
+        memory = accessible(tx, caller, id, *permissions)
+        # A merge may have moved it while this waited for the lock.
+        if scope and scope.id == memory.scope_id:
+            return scope, memory
 
 
 def accessible(tx: Transaction, caller: Caller, id: UUID, *permissions: Permission) -> Memory:

@@ -5,21 +5,24 @@ from datetime import UTC, datetime
 from uuid import UUID
 
 from app.domain.access import Caller
+from app.domain.audit import Change
 from app.domain.credentials import Attempt
 from app.domain.draft import Patch
-from app.domain.errors import Forbidden, Invalid, Refusal
+from app.domain.errors import Forbidden, Invalid
 from app.domain.memory import Memory
+from app.domain.scope import Scope
 from app.domain.versions import check_patch, needs_admin, relabel, successor_draft
 from app.domain.view import MemoryView, view
-from app.repository import memories, scopes
+from app.repository import audit, memories, scopes
 from app.repository.database import Transaction
 from app.services import scope_writer
-from app.services.browse import accessible
+from app.services.browse import accessible, lock_with_scope
+from app.services.claims import find_conflicts
 from app.services.embed import embed_drafts
 from app.services.idempotent import erased_since, once
+from app.services.prepare import Prepared
 from app.services.relabel import require_latest, save_labels
 from app.services.runtime import Runtime
-from app.services.scope_writer import Prepared
 
 
 def edit(
@@ -36,7 +39,10 @@ def edit(
         # The answer is the whole memory, so editing needs `read` too.
         seen = accessible(tx, caller, id, "write", "read")
         unlocked = scopes.get(tx, seen.scope_id)
+    assert unlocked is not None
     check_patch(seen, patch)
+    unlocked.policy.require_consent(patch.user_requested)
+    patch, redacted = unlocked.policy.masked(patch)
     rewrites = patch.content not in (None, seen.content)
     vectors = {}
     if rewrites:
@@ -45,20 +51,20 @@ def edit(
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> UUID:
-            scope = scopes.lock(tx, seen.scope_id)
-            memory = accessible(tx, caller, id)
-            assert scope is not None
+            scope, memory = lock_with_scope(tx, caller, id, "write", "read")
             require_latest(tx, memory)
             memory.require_revision(revisions)
-            if not rewrites:
-                _relabel(tx, caller, memory, relabel(memory, patch))
-                return id
-            successor = Prepared(successor_draft(memory, patch, scope.read_at), vectors, edit_of=id)
-            [result] = scope_writer.write(runtime, tx, caller, scope, [successor])
-            if isinstance(result, Refusal):
-                raise result
-            assert result.memory_id is not None
-            return result.memory_id
+            if rewrites:
+                successor = Prepared(
+                    successor_draft(memory, patch, scope.read_at), vectors, redacted
+                )
+                return scope_writer.write_one(
+                    runtime, tx, caller, scope, successor.derived("edit", id)
+                )
+            kinds = sorted({*memory.redacted, *redacted})
+            changed = relabel(memory, patch).model_copy(update={"redacted": kinds})
+            audit.append(tx, scope.id, caller.key.id, _relabel(tx, caller, scope, memory, changed))
+            return id
 
         edited = memories.get(tx, once(tx, attempt, UUID, write))
     if edited is None:
@@ -66,12 +72,21 @@ def edit(
     return view(edited, datetime.now(UTC))
 
 
-def _relabel(tx: Transaction, caller: Caller, memory: Memory, changed: Memory) -> None:
+def _relabel(
+    tx: Transaction, caller: Caller, scope: Scope, memory: Memory, changed: Memory
+) -> list[Change]:
     if not caller.may("admin", memory.scope) and (field := needs_admin(memory, changed)):
         raise Forbidden(f"{field}: only a key with `admin` verifies, or changes what is verified")
+    changes = save_labels(tx, memory, changed)
     if changed.valid_from != memory.valid_from and memory.supersedes:
         previous = accessible(tx, caller, memory.supersedes)
         if changed.valid_from <= previous.valid_from:
             raise Invalid("valid_from: must be after the start of the previous version")
-        memories.save(tx, previous.model_copy(update={"valid_to": changed.valid_from}))
-    save_labels(tx, memory, changed)
+        changes += save_labels(
+            tx, previous, previous.model_copy(update={"valid_to": changed.valid_from})
+        )
+    if changed.is_current(scope.read_at) and not memory.is_current(scope.read_at):
+        changes += (
+            Change("conflict_found", a.id, b.id) for a, b in find_conflicts(tx, scope, [changed])
+        )
+    return changes

@@ -4,10 +4,11 @@ from datetime import UTC, datetime
 from uuid import UUID
 
 from app.domain.access import Caller
+from app.domain.audit import Change
 from app.domain.credentials import Attempt
 from app.domain.view import MemoryView, view
-from app.repository import scopes, usage
-from app.services.browse import accessible
+from app.repository import audit, usage
+from app.services.browse import accessible, lock_with_scope
 from app.services.idempotent import once
 from app.services.runtime import Runtime
 
@@ -24,8 +25,10 @@ def vote(
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> None:
-            scopes.lock(tx, accessible(tx, caller, memory_id, "read").scope_id)
-            usage.vote(tx, accessible(tx, caller, memory_id), recall_id or caller.key.id, is_up)
+            scope, memory = lock_with_scope(tx, caller, memory_id, "read")
+            usage.vote(tx, memory, recall_id or caller.key.id, is_up)
+            voted = Change("voted", memory_id, recall_id, ["up" if is_up else "down"])
+            audit.append(tx, scope.id, caller.key.id, [voted])
 
         once(tx, attempt, type(None), write)
         return view(accessible(tx, caller, memory_id, "read"), datetime.now(UTC))

@@ -1,41 +1,134 @@
-"""Erasing memories for good."""
+"""Erasing memories, a session, a scope or a tenant, for good."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from datetime import UTC, datetime
 from uuid import UUID
 
 from app.domain.access import Caller
+from app.domain.audit import Change
 from app.domain.credentials import Attempt
-from app.repository import erasure, scopes
-from app.services.browse import accessible
-from app.services.idempotent import once
+from app.domain.erasure import (
+    NAME_IN_GRANTS,
+    NAME_IN_POLICY,
+    OUTSIDE_REACH,
+    Erasure,
+    ErasureReceipt,
+    ForgetRequest,
+)
+from app.domain.errors import NotFound
+from app.domain.filters import EVERY_MEMORY
+from app.domain.scope import Scope
+from app.repository import audit, erasure, scopes, tenants, tombstones
+from app.repository.database import Transaction
+from app.services import eraser
+from app.services.browse import lock_with_scope
+from app.services.eraser import Tally
+from app.services.idempotent import once, once_in_steps
 from app.services.runtime import Runtime
 
 
-@dataclass(frozen=True)
-class Erasure:
-    erased: list[UUID]
-    residue: int
-    checked: dict[str, int]
+def forget(
+    runtime: Runtime, caller: Caller, request: ForgetRequest, attempt: Attempt | None
+) -> Erasure:
+    """A large erasure commits a batch at a time. If it is cut short, sending it again goes on."""
+    caller.require("erase", request.scope)
+    target, tally = request.target(), Tally()
+
+    def step(tx: Transaction) -> Erasure | None:
+        scope = scopes.lock_by_name(tx, request.scope)
+        (scope.policy if scope else tenants.policy(tx)).require_consent(request.user_requested)
+        limit = None if request.dry_run else eraser.BATCH + 1
+        start = erasure.matching(tx, scope.id, target, limit) if scope else []
+        if unknown := set(request.memory_ids or ()) - {version.id for version in start}:
+            raise NotFound(f"memory_ids: there is no memory {min(unknown)} in this scope")
+        if scope is None:
+            return _proof(tx, None, tally, request.dry_run)
+        versions = eraser.reach(tx, scope, start, sources=request.include_sources)
+        if request.dry_run:
+            eraser.note(tally, versions)
+            return _proof(tx, scope, tally, dry_run=True)
+        eraser.erase(tx, scope, caller.key.id, versions, tally)
+        if len(start) > eraser.BATCH:
+            return None
+        beyond = []
+        if request.all:
+            # Dropping the policy with the name would silently lift its protections.
+            beyond = [NAME_IN_GRANTS, *[NAME_IN_POLICY] * scope.has_own_policy]
+            if not scope.has_own_policy:
+                eraser.erase_name(tx, scope, caller.key.id)
+        return _proof(tx, scope, tally, dry_run=False, beyond=beyond)
+
+    return once_in_steps(runtime.database, caller.tenant_id, attempt, Erasure, step)
 
 
 def forget_memory(
     runtime: Runtime,
     caller: Caller,
     id: UUID,
+    user_requested: bool,
     revisions: Collection[int] | None,
     attempt: Attempt | None,
 ) -> Erasure:
-    """Erase a memory with all its versions."""
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> Erasure:
-            scope = scopes.lock(tx, accessible(tx, caller, id, "erase").scope_id)
-            memory = accessible(tx, caller, id)
+            scope, memory = lock_with_scope(tx, caller, id, "erase")
+            scope.policy.require_consent(user_requested)
             memory.require_revision(revisions)
-            assert scope is not None
-            erased = erasure.erase_chains(tx, scope.id, [memory.chain_id])
-            scopes.save(tx, scope, added=-len(erased.ids))
-            return Erasure(erased.ids, sum(erased.residue.values()), erased.residue)
+            tally = Tally()
+            versions = eraser.reach(tx, scope, erasure.with_ids(tx, [id]))
+            eraser.erase(tx, scope, caller.key.id, versions, tally)
+            return _proof(tx, scope, tally, dry_run=False)
 
         return once(tx, attempt, Erasure, write)
+
+
+def forget_scope(runtime: Runtime, tenant_id: UUID, scope_id: int, tally: Tally) -> None:
+    """On no key's behalf, and whatever the scope's policy says."""
+    while True:
+        with runtime.database.tenant(tenant_id) as tx:
+            if (scope := scopes.lock(tx, scope_id)) is None:
+                return None
+            start = erasure.matching(tx, scope_id, EVERY_MEMORY, eraser.BATCH)
+            eraser.erase(tx, scope, None, eraser.reach(tx, scope, start), tally)
+            if len(start) < eraser.BATCH:
+                return eraser.erase_name(tx, scope, None)
+
+
+def forget_tenant(runtime: Runtime, tenant_id: UUID, *, dry_run: bool = False) -> Erasure:
+    """Its keys stop first. If this is cut short, sending it again goes on."""
+    tally = Tally()
+    with runtime.database.tenant(tenant_id) as tx:
+        if not tenants.exists(tx):
+            raise NotFound(f"There is no tenant with the id {tenant_id}.")
+        if dry_run:
+            for scope in scopes.every(tx):
+                eraser.note(tally, erasure.matching(tx, scope.id, EVERY_MEMORY, None))
+            return _proof(tx, None, tally, dry_run=True)
+        tenants.close(tx)
+        tombstones.add(tx, "tenant", [tenant_id])
+        remaining = scopes.every(tx)
+    runtime.authenticator.discard_cache()
+    for scope in remaining:
+        forget_scope(runtime, tenant_id, scope.id, tally)
+    with runtime.database.tenant(tenant_id) as tx:
+        tally.residue.update(erasure.erase_rest_of_tenant(tx))
+        audit.append(tx, audit.TENANT_TRAIL, None, [Change("tenant_erased", tenant_id)])
+        return _proof(tx, None, tally, dry_run=False)
+
+
+def _proof(
+    tx: Transaction, scope: Scope | None, tally: Tally, dry_run: bool, beyond: Collection[str] = ()
+) -> Erasure:
+    surviving = erasure.with_ids(tx, tally.sources.difference(tally.erased))
+    receipt = ErasureReceipt(
+        at=datetime.now(UTC),
+        dry_run=dry_run,
+        surviving_sources=[version.id for version in sorted(surviving)],
+        trail=scope.trail if scope else None,
+        audit_head=audit.head(tx, scope.id) if scope and not dry_run else None,
+        outside_reach=[*OUTSIDE_REACH, *beyond],
+    )
+    return Erasure(
+        erased=tally.erased, residue=tally.residue.total(), checked=tally.residue, receipt=receipt
+    )

@@ -1,15 +1,16 @@
 """Doing a write once, however often it is sent."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
+from uuid import UUID
 
 from pydantic import TypeAdapter
 
 from app.domain.credentials import Attempt
 from app.domain.errors import Conflict, Gone
 from app.repository import idempotency
-from app.repository.database import Transaction
+from app.repository.database import Database, Transaction
 
 Result = TypeVar("Result")
 
@@ -28,6 +29,23 @@ def once(
     result = write()
     idempotency.complete(tx, attempt, adapter.dump_python(result, mode="json"))
     return result
+
+
+def once_in_steps(
+    database: Database,
+    tenant_id: UUID,
+    attempt: Attempt | None,
+    kind: type[Result],
+    step: Callable[[Transaction], Result | None],
+) -> Result:
+    """Like `once`, for work that commits a step at a time until one gives the result."""
+    while True:
+        with database.tenant(tenant_id) as tx:
+            result: Result | None = once(tx, attempt, kind | None, partial(step, tx))  # type: ignore[arg-type]
+            if result is not None:
+                return result
+            if attempt:
+                idempotency.release(tx, attempt)
 
 
 def erased_since() -> Gone:

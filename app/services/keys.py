@@ -8,10 +8,11 @@ from itertools import islice
 from uuid import UUID, uuid4
 
 from app.domain.access import Caller, Grant, Key
+from app.domain.audit import Change
 from app.domain.credentials import Attempt, format_key, hash_key
 from app.domain.errors import Forbidden, NotFound
 from app.domain.paging import Page, Paging
-from app.repository import keys
+from app.repository import audit, keys
 from app.repository.database import Transaction
 from app.services.idempotent import once
 from app.services.runtime import Runtime
@@ -39,12 +40,13 @@ def create_key(
     if own_expiry and expires_at and expires_at > own_expiry:
         raise Forbidden("expires_in: a key cannot make a longer-lived key than itself")
     with runtime.database.tenant(caller.tenant_id) as tx:
-        return issue(tx, caller.tenant_id, name, grants, expires_at, attempt)
+        return issue(tx, caller.tenant_id, caller.key.id, name, grants, expires_at, attempt)
 
 
 def issue(
     tx: Transaction,
     tenant_id: UUID,
+    maker: UUID | None,
     name: str | None,
     grants: list[Grant],
     expires_at: datetime | None,
@@ -58,6 +60,7 @@ def issue(
     def store() -> UUID:
         id = uuid4()
         keys.create(tx, id, hash_key(text_of(id)), name, grants, expires_at)
+        audit.append(tx, audit.TENANT_TRAIL, maker, [Change("key_created", id)])
         return id
 
     key = keys.by_id(tx, once(tx, attempt, UUID, store))
@@ -79,7 +82,12 @@ def revoke_key(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | No
         if key is None or not _manages(caller, key.grants):
             caller.require_somewhere("admin")
             raise NotFound("There is no key with this id.")
-        once(tx, attempt, type(None), lambda: keys.revoke(tx, id))
+
+        def write() -> None:
+            keys.revoke(tx, id)
+            audit.append(tx, audit.TENANT_TRAIL, caller.key.id, [Change("key_revoked", id)])
+
+        once(tx, attempt, type(None), write)
     runtime.authenticator.discard_cache()
 
 

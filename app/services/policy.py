@@ -1,9 +1,10 @@
 """Reading and changing the rules of a tenant or a scope."""
 
 from app.domain.access import Caller
+from app.domain.audit import Change
 from app.domain.credentials import Attempt
 from app.domain.policy import Policy, PolicyPatch
-from app.repository import scopes, tenants
+from app.repository import audit, scopes, tenants
 from app.repository.database import Transaction
 from app.services.idempotent import once
 from app.services.runtime import Runtime
@@ -20,13 +21,18 @@ def patch_policy(
     runtime: Runtime, caller: Caller, scope: str | None, patch: PolicyPatch, attempt: Attempt | None
 ) -> Policy:
     caller.require("admin", scope)
+    if patch.retention_days:
+        caller.require("erase", scope)
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> None:
-            if scope is None:
-                tenants.patch_policy(tx, patch)
+            locked = scopes.lock_or_create(tx, scope) if scope else None
+            if locked:
+                scopes.patch_policy(tx, locked, patch)
             else:
-                scopes.patch_policy(tx, scopes.lock_or_create(tx, scope), patch)
+                tenants.patch_policy(tx, patch)
+            changed = Change("policy_changed", fields=sorted(patch.model_fields_set))
+            audit.append(tx, locked.id if locked else audit.TENANT_TRAIL, caller.key.id, [changed])
 
         once(tx, attempt, type(None), write)
         return _in_force(tx, scope)

@@ -1,5 +1,11 @@
-"""Changing a stored memory's labels in place."""
+"""Changing stored memories in place. Each function needs the scope's lock.
 
+They return their changes, which the caller adds to the audit trail.
+"""
+
+from collections.abc import Iterable
+
+from app.domain.audit import Change
 from app.domain.errors import Conflict
 from app.domain.index import entry
 from app.domain.memory import Memory
@@ -13,10 +19,20 @@ def require_latest(tx: Transaction, memory: Memory) -> None:
         raise Conflict(f"{memory.id} is not the latest version; {latest.id} is.")
 
 
-def save_labels(tx: Transaction, stored: Memory, changed: Memory) -> None:
-    """Needs the scope's lock. Labels can be searched, so the keyword index follows them."""
-    if changed == stored:
-        return
+def save_labels(tx: Transaction, stored: Memory, changed: Memory) -> list[Change]:
+    fields = [name for name, value in changed if value != getattr(stored, name)]
+    if not fields:
+        return []
     memories.save(tx, changed)
+    # Labels can be searched, so the keyword index follows them.
     if (new_entry := entry(changed)) != entry(stored):
         keywords.replace(tx, stored.scope_id, stored.seq, new_entry)
+    return [Change.to(changed, "relabelled", fields=fields)]
+
+
+def archive(tx: Transaction, stored: Iterable[Memory]) -> list[Change]:
+    return [
+        change
+        for memory in stored
+        for change in save_labels(tx, memory, memory.model_copy(update={"status": "archived"}))
+    ]

@@ -1,8 +1,9 @@
 """Storing memories, one or many."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
+from uuid import UUID
 
 from app.domain.access import Caller
 from app.domain.credentials import Attempt
@@ -12,20 +13,20 @@ from app.domain.memory import Memory
 from app.domain.outcome import WriteResult
 from app.domain.versions import from_draft
 from app.domain.view import view
-from app.repository import memories, scopes
+from app.repository import memories, scopes, tenants
 from app.services import scope_writer
-from app.services.embed import embed_drafts
 from app.services.idempotent import erased_since, once
+from app.services.prepare import Prepared, prepare
 from app.services.runtime import Runtime
-from app.services.scope_writer import Prepared, Written
+from app.services.scope_writer import Written
 
 
 def remember(
     runtime: Runtime, caller: Caller, draft: Draft, attempt: Attempt | None
 ) -> WriteResult:
     caller.require("write", draft.scope)
-    runtime.limits.check_memory(draft.content, draft)
-    return _store(runtime, caller, [draft], attempt, embed=True, strict=True)[0]
+    [result] = _store(runtime, caller, [draft], attempt, embed=True, strict=True)
+    return result
 
 
 def remember_batch(
@@ -40,74 +41,59 @@ def remember_batch(
     caller.require_somewhere("write")
     for scope in {item.scope for item in items if isinstance(item, Draft)}:
         caller.require("write", scope)
-    checked = [_within_limits(runtime, item) for item in items]
-    drafts = [item for item in checked if isinstance(item, Draft)]
-    stored = iter(_store(runtime, caller, drafts, attempt, embed=embed, strict=False))
-    return [
-        next(stored)
-        if isinstance(item, Draft)
-        else WriteResult(outcome="rejected", reason=str(item))
-        for item in checked
-    ]
-
-
-def _within_limits(runtime: Runtime, item: Draft | Refusal) -> Draft | Refusal:
-    try:
-        if isinstance(item, Draft):
-            runtime.limits.check_memory(item.content, item)
-    except Refusal as refusal:
-        return refusal
-    return item
+    return _store(runtime, caller, items, attempt, embed=embed, strict=False)
 
 
 def _store(
     runtime: Runtime,
     caller: Caller,
-    drafts: Sequence[Draft],
+    items: Sequence[Draft | Refusal],
     attempt: Attempt | None,
     *,
     embed: bool,
     strict: bool,
 ) -> list[WriteResult]:
-    """Embed first, then lock each scope and write. With `strict`, a refusal is raised."""
-    by_scope: dict[str, list[Draft]] = defaultdict(list)
-    for draft in drafts:
-        by_scope[draft.scope].append(draft)
+    """Check, mask and embed; then lock each scope and write. With `strict`, a refusal is raised."""
+    names = {item.scope for item in items if isinstance(item, Draft)}
     with runtime.database.tenant(caller.tenant_id) as tx:
-        known = {scope.name: scope for scope in scopes.find(tx, by_scope)}
-    prepared = {
-        name: (
-            list(map(Prepared, own, embed_drafts(runtime, known.get(name), own)))
-            if embed
-            else [Prepared(draft, {}) for draft in own]
-        )
-        for name, own in by_scope.items()
-    }
+        known = {scope.name: scope for scope in scopes.find(tx, names)}
+        policies = {name: scope.policy for name, scope in known.items()}
+        if new_names := names - known.keys():
+            policies |= dict.fromkeys(new_names, tenants.policy(tx))
+
+    refused: dict[int, Written] = {}
+    by_scope: dict[str, dict[int, Draft]] = defaultdict(dict)
+    for n, item in enumerate(items):
+        try:
+            if isinstance(item, Refusal):
+                raise item
+            runtime.limits.check_memory(item.content, item)
+            policies[item.scope].require_consent(item.user_requested)
+            by_scope[item.scope][n] = item
+        except Refusal as refusal:
+            refused[n] = _settled(refusal, strict)
+    prepared: dict[int, Prepared] = {}
+    for name, own in by_scope.items():
+        ready = prepare(runtime, policies[name], known.get(name), list(own.values()), embed=embed)
+        prepared |= zip(own, ready, strict=True)
 
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> list[Written]:
-            results = {
-                name: iter(
-                    scope_writer.write(runtime, tx, caller, scopes.lock_or_create(tx, name), items)
-                )
-                for name, items in sorted(prepared.items())
-            }
-            return [_settled(next(results[draft.scope]), strict) for draft in drafts]
+            # Their reasons may quote a field's name, so they stay out of the idempotency record.
+            written = dict.fromkeys(
+                refused, Written("rejected", reason="was rejected the first time")
+            )
+            for name, own in sorted(by_scope.items()):
+                scope = scopes.lock_or_create(tx, name)
+                results = scope_writer.write(runtime, tx, caller, scope, [prepared[n] for n in own])
+                written |= zip(own, (_settled(result, strict) for result in results), strict=True)
+            return [written[n] for n in range(len(items))]
 
-        written = once(tx, attempt, list[Written], write)
-        stored = memories.by_ids(tx, {item.memory_id for item in written if item.memory_id})
-
-    now = datetime.now(UTC)
-    results = []
-    for draft, item in zip(drafts, written, strict=True):
-        memory = None
-        if item.memory_id:
-            if item.memory_id not in stored:
-                raise erased_since()
-            memory = view(_as_seen_by(caller, stored[item.memory_id], draft, item), now)
-        results.append(WriteResult(outcome=item.outcome, memory=memory, reason=item.reason))
-    return results
+        outcomes = once(tx, attempt, list[Written], write)
+        stored = memories.by_ids(tx, {item.memory_id for item in outcomes if item.memory_id})
+    outcomes = [item if item.memory_id else refused.get(n, item) for n, item in enumerate(outcomes)]
+    return [_result(caller, item, stored, prepared.get(n)) for n, item in enumerate(outcomes)]
 
 
 def _settled(result: Written | Refusal, strict: bool) -> Written:
@@ -118,9 +104,21 @@ def _settled(result: Written | Refusal, strict: bool) -> Written:
     return Written("rejected", reason=str(result))
 
 
-def _as_seen_by(caller: Caller, memory: Memory, draft: Draft, written: Written) -> Memory:
-    """A key that cannot read gets back what it sent, and none of another writer's labels."""
-    if written.outcome != "reinforced" or caller.may("read", memory.scope):
-        return memory
-    own = from_draft(draft, memory.id, memory.scope_id, memory.seq, memory.provenance)
-    return own.model_copy(update={"chain_id": memory.chain_id})
+def _result(
+    caller: Caller, written: Written, stored: Mapping[UUID, Memory], sent: Prepared | None
+) -> WriteResult:
+    if written.memory_id is None:
+        return WriteResult(outcome=written.outcome, reason=written.reason)
+    if (memory := stored.get(written.memory_id)) is None:
+        raise erased_since()
+    if sent and written.outcome == "reinforced" and not caller.may("read", memory.scope):
+        # A key that cannot read gets back what it sent, and none of another writer's labels.
+        own = from_draft(sent.draft, memory.id, memory.scope_id, memory.seq, memory.provenance)
+        memory = own.model_copy(update={"chain_id": memory.chain_id})
+    return WriteResult(
+        outcome=written.outcome,
+        memory=view(memory, datetime.now(UTC)),
+        conflicts=list(written.conflicts),
+        redacted=list(sent.redacted) if sent else memory.redacted,
+        unknown_citations=list(written.unknown_citations),
+    )

@@ -6,7 +6,7 @@ from app.domain.limits import Limits
 from app.inference.models import Models
 from app.repository.database import Database
 from app.services.authenticate import Authenticator
-from app.services.reinforce import Reinforcer
+from app.services.recorder import Recorder
 
 
 @dataclass(frozen=True)
@@ -15,4 +15,4 @@ class Runtime:
     models: Models
     limits: Limits
     authenticator: Authenticator
-    reinforcer: Reinforcer
+    recorder: Recorder

@@ -1,11 +1,13 @@
 """Putting drafts into one locked scope: repeats, versions and indexes."""
 
-from collections import Counter
+import secrets
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from uuid import UUID, uuid4
 
 from app.domain.access import Caller
+from app.domain.audit import Change
 from app.domain.draft import Draft
 from app.domain.errors import Forbidden, Invalid, NotFound, Refusal
 from app.domain.index import Entry, Vectors, entry
@@ -14,21 +16,13 @@ from app.domain.outcome import Outcome
 from app.domain.sameness import fingerprint, merge_labels, repeats, says_the_same
 from app.domain.scope import Scope
 from app.domain.versions import from_draft, splice
-from app.repository import keywords, memories, scopes, usage
+from app.repository import audit, conflicts, keywords, memories, scopes, usage
 from app.repository.database import Transaction
+from app.services.claims import find_conflicts
 from app.services.embed import store_vectors
+from app.services.prepare import Prepared
 from app.services.relabel import require_latest, save_labels
 from app.services.runtime import Runtime
-
-
-@dataclass(frozen=True)
-class Prepared:
-    """A draft, with the slow work that was done before taking the lock."""
-
-    draft: Draft
-    vectors: Mapping[str, Vectors]
-    """By model. Empty when embedding is left to the background."""
-    edit_of: UUID | None = None
 
 
 @dataclass(frozen=True)
@@ -36,6 +30,8 @@ class Written:
     outcome: Outcome
     memory_id: UUID | None = None
     reason: str | None = None
+    conflicts: Sequence[UUID] = ()
+    unknown_citations: Sequence[UUID] = ()
 
 
 def write(
@@ -44,11 +40,33 @@ def write(
     """Each item sees the earlier ones. A refused item changes nothing."""
     writer = _Writer(tx, caller, scope)
     results = list(writer.write_all(items))
-    advanced = replace(scope, next_seq=scope.next_seq + len(writer.vectors))
-    usage.count(tx, scope.id, "reinforcements", writer.reinforced)
+    advanced = replace(scope, next_seq=scope.next_seq + len(writer.added))
     advanced = store_vectors(runtime, tx, caller.tenant_id, advanced, writer.vectors)
-    scopes.save(tx, advanced, added=len(writer.vectors))
-    return results
+    scopes.save(tx, advanced, added=len(writer.added))
+    usage.count(tx, scope.id, "reinforcements", writer.reinforced)
+
+    rivals = defaultdict(list)
+    for new, rival in find_conflicts(tx, scope, writer.added):
+        rivals[new.id].append(rival.id)
+        writer.changes.append(Change("conflict_found", new.id, rival.id))
+    conflicts.withdraw_claims(tx, scope.id, writer.superseded)
+    audit.append(tx, scope.id, caller.key.id, writer.changes)
+    return [
+        replace(result, conflicts=rivals.pop(result.memory_id, ()))
+        if isinstance(result, Written) and result.memory_id
+        else result
+        for result in results
+    ]
+
+
+def write_one(
+    runtime: Runtime, tx: Transaction, caller: Caller, scope: Scope, item: Prepared
+) -> UUID:
+    [result] = write(runtime, tx, caller, scope, [item])
+    if isinstance(result, Refusal):
+        raise result
+    assert result.memory_id is not None
+    return result.memory_id
 
 
 class _Writer:
@@ -62,21 +80,31 @@ class _Writer:
         self._unsaved: list[Memory] = []
         self._unindexed: dict[int, Entry] = {}
         self._fingerprints: set[int] = set()
+        self.added: list[Memory] = []
         self.vectors: dict[int, Mapping[str, Vectors]] = {}
-        """For every new memory, by `seq`."""
+        self.superseded: list[int] = []
+        self.changes: list[Change] = []
         self.reinforced: Counter[int] = Counter()
 
     def write_all(self, items: Sequence[Prepared]) -> Iterator[Written | Refusal]:
         new = [self._memory_of(item, self._scope.next_seq + n) for n, item in enumerate(items)]
         prints = [found for memory in new if (found := fingerprint(memory)) is not None]
         self._fingerprints = memories.known_fingerprints(self._tx, prints)
+        cited = memories.seqs_of(self._tx, self._scope.id, {id for m in new for id in m.citations})
         for item, memory in zip(items, new, strict=True):
-            if memory.seq != (seq := self._scope.next_seq + len(self.vectors)):
+            if memory.seq != (seq := self._scope.next_seq + len(self.added)):
                 memory = memory.model_copy(update={"seq": seq})
             try:
-                yield self._write(item, memory)
+                written = self._write(item, memory)
             except Refusal as refusal:
                 yield refusal
+                continue
+            # A successor only carries its citations over, and strengthens nothing again.
+            if item.derivation == "direct":
+                self.reinforced.update({cited[id] for id in memory.citations if id in cited})
+            yield replace(
+                written, unknown_citations=[id for id in memory.citations if id not in cited]
+            )
         self._flush()
         self._index()
 
@@ -84,11 +112,12 @@ class _Writer:
         provenance = Provenance(
             key_id=self._caller.key.id,
             channel=self._caller.channel,
-            derivation="edit" if item.edit_of else "direct",
-            parents=[item.edit_of] if item.edit_of else [],
+            derivation=item.derivation,
+            parents=list(item.parents),
             recorded_at=self._scope.read_at,
         )
-        return from_draft(item.draft, uuid4(), self._scope.id, seq, provenance)
+        stamped = {"salt": secrets.token_bytes(16), "redacted": item.redacted}
+        return from_draft(item.draft, uuid4(), self._scope.id, seq, provenance, **stamped)
 
     def _write(self, item: Prepared, new: Memory) -> Written:
         draft = item.draft
@@ -96,7 +125,8 @@ class _Writer:
             raise Forbidden("status: only a key with `admin` marks a memory verified")
         head = self._head(draft)
         twin = head or self._twin(draft, new)
-        if twin and not draft.supersedes and repeats(draft, new, twin, self._scope.read_at):
+        may_repeat = item.derivation == "direct" and not draft.supersedes
+        if twin and may_repeat and repeats(draft, new, twin, self._scope.read_at):
             return self._reinforce(twin, draft)
         if head:
             return self._extend_chain(head, new, item)
@@ -126,11 +156,12 @@ class _Writer:
         self._flush()
         return memories.current_twin(self._tx, wanted, draft)
 
-    def _reinforce(self, stored: Memory, draft: Draft) -> Written:
+    def _reinforce(self, stored: Memory, draft: Draft | None) -> Written:
         self.reinforced[stored.seq] += 1
-        if stored.status != "verified" or self._is_admin:
+        self.changes.append(Change("reinforced", stored.id))
+        if draft and (stored.status != "verified" or self._is_admin):
             self._index()
-            save_labels(self._tx, stored, merge_labels(stored, draft))
+            self.changes += save_labels(self._tx, stored, merge_labels(stored, draft))
         return Written("reinforced", stored.id)
 
     def _extend_chain(self, head: Memory, new: Memory, item: Prepared) -> Written:
@@ -142,8 +173,7 @@ class _Writer:
             )
             if before and before.valid_from == new.valid_from and says_the_same(new, before):
                 # History that is imported again stays as it was.
-                self.reinforced[before.seq] += 1
-                return Written("reinforced", before.id)
+                return self._reinforce(before, None)
         if before and before.status == "verified" and not self._is_admin:
             raise Forbidden("Only a key with `admin` supersedes a verified memory.")
         new = new.model_copy(update={"namespace": head.namespace, "key": head.key})
@@ -151,9 +181,14 @@ class _Writer:
         for neighbour in filter(None, (spliced.before, spliced.after)):
             memories.save(self._tx, neighbour)
         self._add(spliced.new, item)
+        if before:
+            self.superseded.append(before.seq)
+            self.changes.append(Change("superseded", before.id, new.id))
         return Written("created" if after else "superseded", new.id)
 
     def _add(self, memory: Memory, item: Prepared) -> None:
+        self.added.append(memory)
+        self.changes.append(Change.to(memory, "created"))
         self._unsaved.append(memory)
         self._unindexed[memory.seq] = entry(memory)
         self.vectors[memory.seq] = item.vectors

@@ -8,6 +8,7 @@ from app.domain.credentials import Attempt
 from app.domain.paging import Page, Paging
 from app.domain.tenant import Tenant
 from app.repository import tenants
+from app.services.idempotent import erased_since
 from app.services.keys import issue
 from app.services.runtime import Runtime
 
@@ -39,6 +40,8 @@ def list_tenants(runtime: Runtime, paging: Paging) -> Page[Tenant]:
 
 def _with_full_key(runtime: Runtime, id: UUID, name: str, attempt: Attempt | None) -> NewTenant:
     with runtime.database.tenant(id) as tx:
-        tenants.create(tx, name)
-        issued = issue(tx, id, None, [EVERYTHING], None, attempt)
+        tenants.create(tx, name, revive=id == DEFAULT_TENANT_ID)
+        if not tenants.is_open(tx):
+            raise erased_since()
+        issued = issue(tx, id, None, None, [EVERYTHING], None, attempt)
         return NewTenant(tenants.get(tx), issued.api_key)

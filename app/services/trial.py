@@ -5,7 +5,7 @@ from uuid import UUID
 from app.domain.draft import Draft
 from app.domain.errors import SetupError
 from app.domain.recall import RecallRequest
-from app.repository import erasure
+from app.services.forget import forget_tenant
 from app.services.recall import recall
 from app.services.remember import remember
 from app.services.runtime import Runtime
@@ -24,8 +24,8 @@ def write_and_recall(runtime: Runtime) -> UUID:
         request = RecallRequest(scope=_SCOPE, query="Where is the spare key?", reinforce=False)
         recalled = [result.memory.id for result in recall(runtime, caller, request).results]
     finally:
-        with runtime.database.tenant(new.tenant.id) as tx:
-            erasure.erase_tenant(tx)
+        runtime.recorder.flush()
+        forget_tenant(runtime, new.tenant.id)
     if written is None or recalled != [written.id]:
         raise SetupError(
             "The memory was stored, but recall did not return it.",

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 
 from app.services.sweep import sweep
 from tests.harness import ok, refused
@@ -38,6 +39,7 @@ def test_a_repeat_after_erasure_brings_nothing_back(service, api):
 def test_every_kind_of_write_can_be_repeated(service, api):
     memory, doomed = api.remember("The van is blue."), api.remember("The van is old.")
     key = ok(api.post("/v1/keys", json={"permissions": ["read"]}))
+    incident = {"since": 0, "action": "archive", "wait": True}
     writes = [
         (service.operator, "POST", "/v1/tenants", {"name": api.tenant_id}),
         (api, "POST", "/v1/keys", {"permissions": ["read"]}),
@@ -45,7 +47,11 @@ def test_every_kind_of_write_can_be_repeated(service, api):
         (api, "PATCH", "/v1/policy", {"timezone": "Asia/Tokyo"}),
         (api, "POST", "/v1/memories/batch", {"memories": [TURN, {}]}),
         (api, "PATCH", f"/v1/memories/{memory['id']}", {"content": "The van is red."}),
+        (api, "POST", "/v1/feedback", {"memory_id": doomed["id"], "vote": "up"}),
         (api, "DELETE", f"/v1/memories/{doomed['id']}", None),
+        (api, "POST", "/v1/incidents", incident | {"key_id": key["id"]}),
+        (api, "POST", "/v1/scopes/merge", {"scope": "ana", "into": "ben"}),
+        (api, "POST", "/v1/forget", {"scope": "ben", "all": True}),
     ]
     for client, method, path, body in writes:
         headers = {"Idempotency-Key": f"{api.tenant_id} {path}"}
@@ -63,8 +69,8 @@ def test_records_last_a_day(service, api):
     first = ok(send(api))["memory"]
     age()
     assert ok(send(api))["memory"]["id"] != first["id"]
-    sweep(service.runtime)
+    sweep(service.runtime, datetime.now(UTC))
     assert len(service.rows_of(api)["idempotency_records"]) == 1
     age()
-    sweep(service.runtime)
+    sweep(service.runtime, datetime.now(UTC))
     assert service.rows_of(api)["idempotency_records"] == []

@@ -24,7 +24,25 @@ def furnish(api):
     memory = api.remember(f"The password is {SECRET}.", SCOPE, tags=[SECRET])
     key = ok(api.post("/v1/keys", json={"permissions": ["read"], "scope": SCOPE, "name": SECRET}))
     ok(api.patch("/v1/policy", params={"scope": SCOPE}, json={"timezone": "Asia/Tokyo"}))
+    api.batch([f"The limit for {SECRET} is {n}." for n in (5, 9)], SCOPE)
+    [conflict] = ok(api.get("/v1/conflicts", params={"scope": SCOPE}))["items"]
+    recall_id = ok(api.ask("password", SCOPE, reinforce=False))["recall_id"]
+    ok(api.get(f"/v1/recalls/{recall_id}"))
+    erased = ok(api.erase(api.remember("Soon gone.", SCOPE)))["erased"]
+    incident = {"key_id": key["id"], "since": 0, "action": "archive", "dry_run": True}
     values = {
+        "tenant_id": api.tenant_id,
+        "conflict_id": conflict["id"],
+        "recall_id": recall_id,
+        "incident_id": ok(api.post("/v1/incidents", json=incident))["id"],
+        "since": 0,
+        "action": "archive",
+        "resolution": "replace_both",
+        "into": "x",
+        "all": True,
+        "tombstones": [
+            {"tenant_id": api.tenant_id, "kind": "memory", "id": memory["id"], "erased_at": 0}
+        ],
         "scope": SCOPE,
         "memory_id": memory["id"],
         "key_id": key["id"],
@@ -37,7 +55,7 @@ def furnish(api):
         "vote": "down",
         "timezone": "America/Lima",
     }
-    return values, [SECRET, memory["id"], key["id"], "Asia/Tokyo"]
+    return values, [SECRET, memory["id"], key["id"], "Asia/Tokyo", conflict["id"], *erased]
 
 
 def aim(method, path, values):
@@ -71,12 +89,10 @@ def test_a_stranger_learns_nothing_and_changes_nothing(service, api, method, pat
     assert service.rows_of(api) == before
     sent = str(request)
     assert [s for s in secrets if s in response.text and s not in sent] == []
-    if values["memory_id"] in sent or "{" in path:
-        assert (
-            response.status_code in (403, 404)
-            if "/tenants" in path
-            else response.status_code == 404
-        )
+    if "{" in path:
+        assert response.status_code == (403 if path.startswith("/v1/tenants") else 404)
+    elif any(values[name] in sent for name in ("memory_id", "key_id")):
+        assert not response.is_success or response.json()["items"] == []
     elif intruder == "another scope" and SCOPE in sent:
         assert response.status_code == 403
     elif intruder == "another scope":

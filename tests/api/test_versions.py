@@ -86,3 +86,39 @@ def test_history_that_is_written_again_is_not_doubled(api):
 def test_a_conflict_names_the_latest_version(api):
     first, _, last = (api.remember(f"Count: {n}", key="count") for n in range(3))
     assert last["id"] in refused(api.edit(first, pinned=True), 409)
+
+
+def test_history_and_lineage(api):
+    first = api.remember("Rent is 700.", key="rent", valid_from="2020-01-01")
+    third = api.remember("Rent is 800.", key="rent", valid_from="2024-01-01")
+    second = api.remember("Rent is 750.", key="rent", valid_from="2022-01-01")
+    fourth = ok(api.edit(third, content="Rent is 810."))
+
+    def ids(memory, route):
+        return [item["id"] for item in api.items(f"/v1/memories/{memory['id']}/{route}")]
+
+    assert ids(second, "history") == [m["id"] for m in (first, second, third, fourth)]
+    assert ids(fourth, "lineage") == [third["id"], first["id"]]
+    assert ids(first, "lineage") == []
+
+
+def test_the_server_stamps_provenance(api):
+    key = ok(api.post("/v1/keys", json={"permissions": ["read", "write"]}))
+    writer = api.with_key(key["api_key"])
+    first = writer.remember("Rent is 700.", metadata={"provenance": {"key_id": "mine"}})
+    second = writer.batch([{"content": "Rent is 750.", "supersedes": first["id"]}])[0]["memory"]
+    third = ok(writer.edit(second, content="Rent is 760."))
+    for memory, derivation, parents in (
+        (first, "direct", []),
+        (second, "supersession", [first["id"]]),
+        (third, "edit", [second["id"]]),
+    ):
+        stamp = {"key_id": key["id"], "channel": "http", "recorded_at": memory["created_at"]}
+        assert memory["provenance"] == stamp | {"derivation": derivation, "parents": parents}
+
+
+def test_citations_strengthen_what_they_cite_in_the_scope(api):
+    own, elsewhere = api.remember("I keep bees."), api.remember("I keep hens.", "ben")
+    result = ok(api.write("I sell honey.", citations=[own["id"], elsewhere["id"]]))
+    assert result["unknown_citations"] == [elsewhere["id"]]
+    assert [api.fetch(m)["usage"]["reinforcements"] for m in (own, elsewhere)] == [1, 0]

@@ -146,11 +146,11 @@ def test_several_processes_and_a_worker_of_its_own(tmp_path):
     assert not psutil.wait_procs(children, timeout=30)[1]
 
 
-def test_doctor_passes_and_leaves_nothing_behind(tmp_path, empty_database):
+def test_doctor_passes_and_leaves_no_tenant_behind(tmp_path, empty_database):
     result = run(tmp_path, "doctor", database_url=empty_database)
     assert result.returncode == 0
     assert result.stdout.splitlines()[-1] == "ok    A trial write is recalled"
-    assert run_sql(empty_database, "SELECT count(*) FROM tenants") == [(0,)]
+    assert run_sql(empty_database, "SELECT count(*) FROM tenants WHERE erased_at IS NULL") == [(0,)]
 
 
 def test_doctor_gives_a_fix_for_each_failure(tmp_path):

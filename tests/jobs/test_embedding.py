@@ -19,7 +19,7 @@ def test_writes_wait_for_a_worker_and_the_queue_holds_only_ids(empty_database):
         assert api.stats()["pending_index"] == 3
         assert api.recall("peanuts", abstain=True)[0] == FACTS[0]
         [(arguments,)] = service.sql("SELECT args FROM procrastinate_jobs")
-        assert set(arguments) == {"tenant_id", "scope_id"}
+        assert set(arguments) == {"tenant_id", "subject"}
         with working(service.runtime):
             caught_up(api)
         assert api.recall("What should I not eat?")[0] == FACTS[0]

@@ -17,6 +17,11 @@ def fill_every_table(api):
     for attempt in "12":
         written = ok(api.post("/v1/memories", json=body, headers={"Idempotency-Key": attempt}))
     ok(api.post("/v1/feedback", json={"memory_id": written["memory"]["id"], "vote": "up"}))
+    api.batch(["The limit is 5.", "The limit is 9."])
+    ok(api.erase(api.remember("Soon gone.")))
+    ok(api.get(f"/v1/recalls/{ok(api.ask('bees'))['recall_id']}"))
+    incident = {"key_id": written["memory"]["provenance"]["key_id"], "since": 0, "action": "erase"}
+    ok(api.post("/v1/incidents", json=incident | {"dry_run": True}))
 
 
 def columns(service):

@@ -16,7 +16,7 @@ from app.domain.outcome import WriteResult
 from app.domain.paging import Page
 from app.domain.selection import Selection
 from app.domain.view import MemoryView
-from app.services import browse, edit, forget, remember
+from app.services import browse, edit, remember
 
 router = guarded_router("memories")
 
@@ -124,16 +124,16 @@ def edit_memory(
     return _with_etag(response, edit.edit(runtime, caller, memory_id, body, revisions, attempt))
 
 
-@router.delete("/memories/{memory_id}")
-def erase_memory(
-    memory_id: UUID,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    attempt: TheAttempt,
-    revisions: TheRevisions,
-) -> forget.Erasure:
-    """Erase a memory and all its versions, for good."""
-    return forget.forget_memory(runtime, caller, memory_id, revisions, attempt)
+@router.get("/memories/{memory_id}/history")
+def get_history(memory_id: UUID, runtime: TheRuntime, caller: TheCaller) -> Page[MemoryView]:
+    """Every version, oldest first."""
+    return browse.get_history(runtime, caller, memory_id)
+
+
+@router.get("/memories/{memory_id}/lineage")
+def get_lineage(memory_id: UUID, runtime: TheRuntime, caller: TheCaller) -> Page[MemoryView]:
+    """What it was derived from, nearest first."""
+    return browse.get_lineage(runtime, caller, memory_id)
 
 
 def _with_etag(response: Response, memory: MemoryView) -> MemoryView:

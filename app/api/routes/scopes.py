@@ -1,9 +1,9 @@
-from app.api.dependencies import TheCaller, ThePaging, TheRuntime
+from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
 from app.api.guard import guarded_router
 from app.domain.fields import ScopeName
 from app.domain.paging import Page
-from app.domain.scope import ScopeSummary, Stats
-from app.services import browse
+from app.domain.scope import Merged, MergeRequest, ScopeSummary, Stats
+from app.services import browse, merge
 
 router = guarded_router("scopes")
 
@@ -18,3 +18,11 @@ def list_scopes(runtime: TheRuntime, caller: TheCaller, paging: ThePaging) -> Pa
 def get_stats(scope: ScopeName, runtime: TheRuntime, caller: TheCaller) -> Stats:
     """One scope's counts."""
     return browse.get_stats(runtime, caller, scope)
+
+
+@router.post("/scopes/merge")
+def merge_scopes(
+    body: MergeRequest, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
+) -> Merged:
+    """Move every memory of one scope into another, as when a visitor signs in."""
+    return merge.merge(runtime, caller, body, attempt)

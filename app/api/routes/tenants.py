@@ -1,9 +1,12 @@
+from uuid import UUID
+
 from app.api.dependencies import TheAttempt, ThePaging, TheRuntime
 from app.api.guard import OperatorRoute, guarded_router
+from app.domain.erasure import Erasure
 from app.domain.fields import Input, Name
 from app.domain.paging import Page
 from app.domain.tenant import Tenant
-from app.services import tenants
+from app.services import forget, tenants
 
 router = guarded_router("tenants", OperatorRoute)
 
@@ -28,3 +31,9 @@ def create_tenant(body: TenantRequest, runtime: TheRuntime, attempt: TheAttempt)
 def list_tenants(runtime: TheRuntime, paging: ThePaging) -> Page[Tenant]:
     """Needs the operator key."""
     return tenants.list_tenants(runtime, paging)
+
+
+@router.delete("/tenants/{tenant_id}")
+def erase_tenant(tenant_id: UUID, runtime: TheRuntime, dry_run: bool = False) -> Erasure:
+    """Erase a tenant with all its keys and memories. Needs the operator key. Safe to repeat."""
+    return forget.forget_tenant(runtime, tenant_id, dry_run=dry_run)

@@ -58,6 +58,11 @@ class Corpus:
         rows: Rows = self._row_of_seq[part].take(seqs)
         return rows
 
+    def find(self, part: int, seqs: Sequence[int]) -> dict[int, int]:
+        """Rows by `seq`, for those that have one."""
+        rows = self._row_of_seq[part]
+        return {seq: int(rows[seq]) for seq in seqs if seq < len(rows) and rows[seq] < self.size}
+
     def by_scope(self, rows: Rows) -> Iterator[tuple[int, dict[int, int]]]:
         """For each scope with some of the rows: its place among the scopes, and rows by `seq`."""
         parts = np.searchsorted(self._starts, rows, side="right") - 1

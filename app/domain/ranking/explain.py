@@ -14,6 +14,7 @@ _REASONS = {
     "it fits the date asked about": ("date", "about_date"),
     "it has the kind of detail asked for": ("when", "how_many", "who", "why"),
     "it fits the mood or the domain": ("emotion", "domain"),
+    "it is the later of two conflicting claims": ("later_claim",),
     "the reranker rates it highly": ("rerank",),
 }
 _WORTH_SAYING = 0.5

@@ -16,6 +16,7 @@ RERANKED = 20
 _RERANK_WEIGHT = 0.3
 _RERANK_CHARACTERS = 900
 _NEAR_TIE = 1.0
+_JUST_ABOVE = 0.01
 _SENTENCE_END = regex.compile(r"(?<=[.!?。\n])")
 
 
@@ -46,6 +47,22 @@ def rerank(results: Sequence[Ranked], log_odds: Sequence[float]) -> list[Ranked]
         for result, odds in zip(results, log_odds, strict=False)
     ]
     return [*sorted(read, key=lambda result: -result.total), *results[len(read) :]]
+
+
+def later_claims_first(
+    results: Sequence[Ranked], conflicts: Sequence[tuple[int, int]]
+) -> list[Ranked]:
+    """Lift each later claim just above the earlier ones that it contradicts.
+
+    `conflicts` has the rows of an earlier and a later claim, in the order of the later.
+    """
+    by_row = {result.row: result for result in results}
+    for earlier, later in conflicts:
+        own = by_row.get(later, Ranked(later, {}))
+        if earlier in by_row and (later not in by_row or own.total <= by_row[earlier].total):
+            lift = own.contributions.get("later_claim", 0) + by_row[earlier].total - own.total
+            by_row[later] = Ranked(later, own.contributions | {"later_claim": lift + _JUST_ABOVE})
+    return sorted(by_row.values(), key=lambda result: -result.total)
 
 
 def is_ambiguous(results: Sequence[tuple[Ranked, Memory]]) -> bool:

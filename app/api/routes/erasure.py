@@ -1,0 +1,55 @@
+from typing import Annotated
+from uuid import UUID
+
+from fastapi.responses import StreamingResponse
+from pydantic import Field
+
+from app.api.dependencies import TheAttempt, TheCaller, TheRevisions, TheRuntime
+from app.api.guard import guarded_router
+from app.api.json_lines import JsonLines
+from app.domain.erasure import Erasure, ForgetRequest, Tombstone
+from app.domain.fields import Input, Output
+from app.services import forget, tombstones
+
+router = guarded_router("erasure")
+
+
+class Replay(Input):
+    tombstones: Annotated[list[Tombstone], Field(max_length=1000)]
+
+
+class Replayed(Output):
+    erased: int
+
+
+@router.post("/forget")
+def forget_memories(
+    body: ForgetRequest, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
+) -> Erasure:
+    """Erase memories for good, with all their versions and all that was derived from them."""
+    return forget.forget(runtime, caller, body, attempt)
+
+
+@router.delete("/memories/{memory_id}")
+def erase_memory(
+    memory_id: UUID,
+    runtime: TheRuntime,
+    caller: TheCaller,
+    attempt: TheAttempt,
+    revisions: TheRevisions,
+    user_requested: bool = False,
+) -> Erasure:
+    """Erase one memory, as `/v1/forget` does."""
+    return forget.forget_memory(runtime, caller, memory_id, user_requested, revisions, attempt)
+
+
+@router.get("/tombstones", response_class=JsonLines)
+def export_tombstones(runtime: TheRuntime, caller: TheCaller) -> StreamingResponse:
+    """The id of everything that this tenant has erased, as JSON Lines."""
+    return JsonLines.of(tombstones.export_own(runtime, caller))
+
+
+@router.post("/tombstones/replay")
+def replay_tombstones(body: Replay, runtime: TheRuntime, caller: TheCaller) -> Replayed:
+    """Erase again what a restored backup brought back. It is always safe to repeat."""
+    return Replayed(erased=tombstones.replay_own(runtime, caller, body.tombstones))

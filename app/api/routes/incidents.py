@@ -1,0 +1,36 @@
+from uuid import UUID
+
+from fastapi import Response
+
+from app.api.dependencies import TheAttempt, TheCaller, TheRuntime
+from app.api.guard import guarded_router
+from app.domain.incident import Incident, IncidentRequest, LoggedRecall
+from app.services import browse, incidents
+
+router = guarded_router("incidents")
+
+
+@router.post("/incidents", responses={202: {"model": Incident, "description": "It is running."}})
+def open_incident(
+    body: IncidentRequest,
+    response: Response,
+    runtime: TheRuntime,
+    caller: TheCaller,
+    attempt: TheAttempt,
+) -> Incident:
+    """Archive, revert or erase every memory that one key wrote in a span of time."""
+    incident = incidents.open_incident(runtime, caller, body, attempt)
+    response.status_code = 200 if incident.finished else 202
+    return incident
+
+
+@router.get("/incidents/{incident_id}")
+def get_incident(incident_id: UUID, runtime: TheRuntime, caller: TheCaller) -> Incident:
+    """Its progress."""
+    return incidents.get_incident(runtime, caller, incident_id)
+
+
+@router.get("/recalls/{recall_id}")
+def get_recall(recall_id: UUID, runtime: TheRuntime, caller: TheCaller) -> LoggedRecall:
+    """The ids that a recall of the last three days returned."""
+    return browse.get_recall(runtime, caller, recall_id)

@@ -1,0 +1,58 @@
+"""`recollect tombstones`."""
+
+import codecs
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import TextIO
+
+import click
+from pydantic import ValidationError
+
+from app import startup
+from app.domain.erasure import Tombstone
+from app.domain.fields import describe
+from app.services import tombstones
+from app.services.eraser import BATCH
+from app.services.runtime import Runtime
+from app.settings import load_settings
+
+
+def export_to(file: TextIO) -> None:
+    with _runtime() as runtime:
+        file.writelines(f"{stone.model_dump_json()}\n" for stone in tombstones.export_all(runtime))
+
+
+def replay_from(path: Path) -> None:
+    # Read it all once first, so that a bad line stops the replay before it has begun.
+    total, erased = sum(1 for _ in _read(path)), 0
+    with _runtime() as runtime:
+        stones = _read(path)
+        while batch := list(islice(stones, BATCH)):
+            erased += tombstones.replay(runtime, batch)
+    click.echo(f"Replayed {total} tombstones, and erased {erased} memories.")
+
+
+def _read(path: Path) -> Iterator[Tombstone]:
+    with path.open("rb") as raw:
+        # PowerShell's `>` writes UTF-16.
+        is_utf_16 = raw.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    with path.open(encoding="utf-16" if is_utf_16 else "utf-8-sig", errors="replace") as file:
+        for number, line in enumerate(file, start=1):
+            try:
+                if line.strip():
+                    yield Tombstone.model_validate_json(line)
+            except ValidationError as error:
+                raise click.ClickException(
+                    f"{path}, line {number}: {describe(error.errors())}"
+                ) from None
+
+
+@contextmanager
+def _runtime() -> Iterator[Runtime]:
+    settings = load_settings().model_copy(update={"embedding_model": "none"})
+    with startup.database_url(settings, share=True) as url:
+        access = startup.prepare_database(settings, url)
+        with startup.open_runtime(settings, access, startup.load_models(settings)) as runtime:
+            yield runtime

@@ -1,0 +1,75 @@
+"""Two current memories that cannot both hold, and what can be done about them."""
+
+from datetime import datetime
+from typing import Literal, Self
+from uuid import UUID
+
+from pydantic import model_validator
+
+from app.domain.fields import Id, Input, Output, Prose
+from app.domain.memory import Memory
+from app.domain.view import MemoryView, view
+
+Resolution = Literal["keep_one", "keep_both", "replace_both"]
+
+_QUOTED_CHARACTERS = 200
+
+
+class ConflictView(Output):
+    id: UUID
+    kind: str
+    """`value`, `negation` or `antonym`."""
+    earlier: MemoryView
+    later: MemoryView
+    question: str
+    """One that an agent can put to its user. It quotes stored text."""
+    created_at: datetime
+
+
+class ResolveRequest(Input):
+    resolution: Resolution
+    keep: Id | None = None
+    """For `keep_one`. The other memory is archived."""
+    content: Prose | None = None
+    """For `replace_both`. It is stored as a new memory, and the two are archived."""
+    user_requested: bool = False
+
+    @model_validator(mode="after")
+    def _has_what_it_needs(self) -> Self:
+        for field, resolution in (("keep", "keep_one"), ("content", "replace_both")):
+            if (getattr(self, field) is not None) != (self.resolution == resolution):
+                raise ValueError(f"give `{field}` with `{resolution}`, and only with it")
+        return self
+
+
+class Resolved(Output):
+    resolution: Resolution
+    archived: list[UUID]
+    replacement_id: UUID | None
+
+
+def in_claim_order(a: Memory, b: Memory) -> tuple[Memory, Memory]:
+    return (a, b) if (a.valid_from, a.seq) < (b.valid_from, b.seq) else (b, a)
+
+
+def conflict_view(
+    id: UUID,
+    kind: str,
+    created_at: datetime,
+    pair: tuple[Memory, Memory],
+    now: datetime,
+) -> ConflictView:
+    earlier, later = in_claim_order(*pair)
+    return ConflictView(
+        id=id,
+        kind=kind,
+        earlier=view(earlier, now),
+        later=view(later, now),
+        question=f"I have both “{_quote(earlier)}” and “{_quote(later)}”. Which is true now?",
+        created_at=created_at,
+    )
+
+
+def _quote(memory: Memory) -> str:
+    text = " ".join(memory.content.split()).rstrip(".")
+    return text if len(text) <= _QUOTED_CHARACTERS else text[:_QUOTED_CHARACTERS] + "…"

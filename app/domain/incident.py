@@ -1,0 +1,59 @@
+"""Cleaning up after a key, and looking back at a recall."""
+
+from datetime import datetime
+from typing import Literal, Self
+from uuid import UUID
+
+from pydantic import Field, model_validator
+
+from app.domain.fields import Id, Input, Output, Time
+
+IncidentAction = Literal["archive", "revert", "erase"]
+
+
+class IncidentRequest(Input):
+    key_id: Id
+    since: Time
+    until: Time | None = None
+    """Now, by default."""
+    action: IncidentAction
+    dry_run: bool = False
+    wait: bool = False
+    user_requested: bool = False
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.until and self.until < self.since:
+            raise ValueError("`until` must not be before `since`")
+        return self
+
+
+class Incident(Output):
+    """A job over every memory that one key wrote in a span of time."""
+
+    id: UUID
+    key_id: UUID
+    since: datetime
+    until: datetime
+    action: IncidentAction
+    dry_run: bool
+    found: int
+    done: int
+    finished: bool
+    sample: list[UUID]
+    """The ids of the first thousand that were found."""
+
+    number: int = Field(exclude=True)
+    requested_by: UUID = Field(exclude=True)
+    after_scope: int = Field(exclude=True)
+    after_seq: int = Field(exclude=True)
+
+
+class LoggedRecall(Output):
+    id: UUID
+    key_id: UUID
+    at: datetime
+    memory_ids: list[UUID]
+    """In the order returned."""
+    abstained: str | None
+    scope_ids: list[int] = Field(exclude=True)

@@ -1,0 +1,101 @@
+"""The audit trail. The service's role may add rows to it, and neither change nor remove any."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from sqlalchemy import Select, bindparam, func, select, update
+from sqlalchemy.dialects.postgresql import insert
+
+from app.domain.audit import START, AuditRow, Change, Head, extend
+from app.domain.paging import Paging
+from app.repository.database import AnyRow, Transaction
+from app.repository.tables import SCOPE, TENANT, audit, audit_heads, in_scope, in_tenant
+
+TENANT_TRAIL = 0
+"""Stands in for a scope's id, for changes to the tenant's keys and policy."""
+
+_LOCK_HEAD = (
+    insert(audit_heads)
+    .values(tenant_id=TENANT, scope_id=SCOPE, length=0, hash=bytes.fromhex(START))
+    .on_conflict_do_update(
+        index_elements=["tenant_id", "scope_id"], set_={"length": audit_heads.c.length}
+    )
+    .returning(audit_heads.c.length, audit_heads.c.hash, func.clock_timestamp())
+)
+_SAVE_HEAD = (
+    update(audit_heads)
+    .where(in_scope(audit_heads))
+    .values(length=bindparam("new_length"), hash=bindparam("new_hash"))
+)
+_INSERT = insert(audit).values(tenant_id=TENANT)
+_ROWS = select(audit).where(in_scope(audit))
+
+
+def append(tx: Transaction, scope_id: int, key_id: UUID | None, changes: Sequence[Change]) -> None:
+    if not changes:
+        return
+    length, hash, now = tx.run(_LOCK_HEAD, scope=scope_id).one()
+    rows = [
+        vars(row)
+        | {
+            "scope_id": scope_id,
+            "fields": row.fields or None,
+            "digest": row.digest and bytes.fromhex(row.digest),
+            "hash": bytes.fromhex(row.hash),
+        }
+        for row in extend(Head(length=length, hash=hash.hex()), changes, key_id, now)
+    ]
+    tx.run_many(_INSERT, rows)
+    tx.run(_SAVE_HEAD, scope=scope_id, new_length=rows[-1]["number"], new_hash=rows[-1]["hash"])
+
+
+def head(tx: Transaction, scope_id: int) -> Head:
+    return head_and_last_number(tx, scope_id)[0]
+
+
+def head_and_last_number(tx: Transaction, scope_id: int) -> tuple[Head, int]:
+    """From one snapshot. They agree unless rows were added or removed behind the service's back."""
+    length, hash = (
+        select(c).where(in_scope(audit_heads)).scalar_subquery()
+        for c in audit_heads.c["length", "hash"]
+    )
+    last = select(func.max(audit.c.number)).where(in_scope(audit)).scalar_subquery()
+    found = tx.run(select(length, hash, last), scope=scope_id).one()
+    return Head(length=found[0], hash=found[1].hex()) if found[0] else Head(), found[2] or 0
+
+
+def newest_first(
+    tx: Transaction, scope_id: int, paging: Paging, subject_id: UUID | None, key_id: UUID | None
+) -> list[AuditRow]:
+    wanted = {"subject_id": subject_id, "key_id": key_id}
+    query = _ROWS.filter_by(**{name: id for name, id in wanted.items() if id})
+    query = query.where(audit.c.number < paging.before).order_by(audit.c.number.desc())
+    return _rows(tx, query.limit(paging.fetch), scope_id)
+
+
+def oldest_first(
+    tx: Transaction, scope_id: int, after: int, up_to: int, limit: int
+) -> list[AuditRow]:
+    query = _ROWS.where(audit.c.number > after, audit.c.number <= up_to)
+    return _rows(tx, query.order_by(audit.c.number).limit(limit), scope_id)
+
+
+def last_digest(tx: Transaction, memory_id: UUID) -> str | None:
+    query = select(audit.c.digest).where(
+        in_tenant(audit), audit.c.subject_id == memory_id, audit.c.digest.is_not(None)
+    )
+    found = tx.run(query.order_by(audit.c.at.desc(), audit.c.number.desc()).limit(1)).scalar()
+    return found.hex() if found else None
+
+
+def _rows(tx: Transaction, query: Select[*tuple[object, ...]], scope_id: int) -> list[AuditRow]:
+    return [_row(row) for row in tx.run(query, scope=scope_id)]
+
+
+def _row(row: AnyRow) -> AuditRow:
+    readable = {
+        "fields": row.fields or [],
+        "digest": row.digest and row.digest.hex(),
+        "hash": row.hash.hex(),
+    }
+    return AuditRow.model_validate(row._asdict() | readable)

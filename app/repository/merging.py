@@ -1,0 +1,47 @@
+"""Moving every memory of one scope into another. Needs both scopes' locks."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from sqlalchemy import func, select, text, update
+
+from app.domain.index import OUTLINE, POSTING, code_layout
+from app.repository import tables as t
+from app.repository.database import Transaction
+from app.repository.packed import OUTLINES, POSTINGS, VECTOR_CODES
+from app.repository.tables import in_scope
+
+BLOCK_BOUNDARY = 1024
+"""An offset that is a multiple of this keeps every packed block whole."""
+
+
+def shared_keys(tx: Transaction, source: int, target: int) -> Sequence[tuple[UUID, UUID]]:
+    """The chains, in the source and in the target, of each key that both scopes use."""
+    a, b = t.memories.alias(), t.memories.alias()
+    query = select(a.c.chain_id, b.c.chain_id).where(
+        in_scope(a),
+        t.in_tenant(b),
+        b.c.scope_id == target,
+        a.c.key == b.c.key,
+        a.c.namespace.is_not_distinct_from(b.c.namespace),
+        a.c.valid_to.is_(None),
+        b.c.valid_to.is_(None),
+    )
+    return list(map(tuple, tx.run(query, scope=source)))
+
+
+def move(tx: Transaction, source: int, target: int, offset: int) -> int:
+    """Each memory keeps its id, and its `seq` grows by `offset`. Returns how many there were."""
+    OUTLINES.move(tx, source, target, offset, OUTLINE.itemsize)
+    POSTINGS.move(tx, source, target, offset, POSTING.itemsize)
+    models = select(t.vectors.c.model, func.vector_dims(t.vectors.c.embedding)).distinct()
+    for model, dimensions in tx.run(models.where(in_scope(t.vectors)), scope=source).all():
+        VECTOR_CODES.move(tx, source, target, offset, code_layout(dimensions).itemsize, model=model)
+
+    tx.run(text("SET CONSTRAINTS ALL DEFERRED"))
+    moved = {}
+    for table in (table for table in t.metadata.tables.values() if "seq" in table.c):
+        renumbered = {c.name: c + offset for c in table.c if c.name.endswith("seq")}
+        moving = update(table).where(in_scope(table)).values(scope_id=target, **renumbered)
+        moved[table] = tx.run(moving, scope=source).rowcount
+    return moved[t.memories]

@@ -1,0 +1,93 @@
+"""Reading and verifying the audit trail, and verifying a memory against it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from uuid import UUID
+
+from app.domain.access import Caller
+from app.domain.audit import AuditRow, Head, TrailCheck, check, digest
+from app.domain.errors import Invalid, NotFound
+from app.domain.paging import Page, Paging
+from app.domain.receipt import ReceiptCheck, issue_receipt
+from app.repository import audit, scopes
+from app.repository.database import Transaction
+from app.services.browse import lock_with_scope
+from app.services.runtime import Runtime
+
+_ROWS_AT_A_TIME = 2000
+_NO_SUCH_SCOPE = -1
+
+
+@dataclass(frozen=True)
+class Trail:
+    """A scope's, by its name or by the id in an erasure receipt. Given neither, the tenant's."""
+
+    scope: str | None
+    id: UUID | None
+
+
+def list_rows(
+    runtime: Runtime,
+    caller: Caller,
+    trail: Trail,
+    paging: Paging,
+    subject_id: UUID | None,
+    key_id: UUID | None,
+) -> Page[AuditRow]:
+    with runtime.database.tenant(caller.tenant_id) as tx:
+        rows = audit.newest_first(tx, _scope_id(tx, caller, trail), paging, subject_id, key_id)
+    return paging.page(rows, lambda row: row.number, lambda row: row)
+
+
+def export_rows(runtime: Runtime, caller: Caller, trail: Trail) -> Iterator[AuditRow]:
+    return _up_to_head(runtime, caller, trail)[1]
+
+
+def verify_trail(runtime: Runtime, caller: Caller, trail: Trail) -> TrailCheck:
+    head, rows = _up_to_head(runtime, caller, trail)
+    return check(rows, head)
+
+
+def verify_memory(runtime: Runtime, caller: Caller, id: UUID) -> ReceiptCheck:
+    with runtime.database.tenant(caller.tenant_id) as tx:
+        _, memory = lock_with_scope(tx, caller, id, "read")
+        recorded = audit.last_digest(tx, id)
+    fresh = issue_receipt(memory.content, memory.type, memory.subject, memory.occurred_at)
+    matches_receipt = fresh == memory.receipt
+    matches_audit = digest(memory.model_copy(update={"receipt": fresh})) == recorded
+    return ReceiptCheck(
+        valid=matches_receipt and matches_audit,
+        matches_receipt=matches_receipt,
+        matches_audit=matches_audit,
+        receipt=fresh,
+    )
+
+
+def _up_to_head(runtime: Runtime, caller: Caller, trail: Trail) -> tuple[Head, Iterator[AuditRow]]:
+    """The rows are read as they are consumed, with no transaction held open in between."""
+    with runtime.database.tenant(caller.tenant_id) as tx:
+        scope_id = _scope_id(tx, caller, trail)
+        head, last = audit.head_and_last_number(tx, scope_id)
+
+    def rows() -> Iterator[AuditRow]:
+        after = 0
+        while after < last:
+            with runtime.database.tenant(caller.tenant_id) as tx:
+                found = audit.oldest_first(tx, scope_id, after, last, _ROWS_AT_A_TIME)
+            yield from found
+            after = found[-1].number if found else last
+
+    return head, rows()
+
+
+def _scope_id(tx: Transaction, caller: Caller, trail: Trail) -> int:
+    if trail.scope and trail.id:
+        raise Invalid("trail: give scope or trail, not both")
+    caller.require("admin", trail.scope)
+    if trail.scope:
+        return next((scope.id for scope in scopes.find(tx, [trail.scope])), _NO_SUCH_SCOPE)
+    if trail.id is None:
+        return audit.TENANT_TRAIL
+    if (scope_id := scopes.id_of_trail(tx, trail.id)) is None:
+        raise NotFound(f"There is no trail with the id {trail.id}.")
+    return scope_id

@@ -1,0 +1,49 @@
+"""Noticing, as memories are written, that they contradict others."""
+
+from collections.abc import Sequence
+
+from app.domain.conflict import in_claim_order
+from app.domain.conflicts.detect import Statement, conflict, topics
+from app.domain.memory import Memory
+from app.domain.scope import Scope
+from app.domain.text.hashing import hash64
+from app.repository import conflicts, memories
+from app.repository.database import Transaction
+
+
+def find_conflicts(
+    tx: Transaction, scope: Scope, new: Sequence[Memory], rivals_before: int | None = None
+) -> list[tuple[Memory, Memory]]:
+    """Record and return the conflicts of stored memories with earlier ones. Needs the lock.
+
+    Turns are events, not claims: "I live in Paris" stays a true record of what was said.
+    """
+    claims = {
+        (memory.seq, hash64(f"{memory.namespace!r} {topic}"))
+        for memory in new
+        if not memory.is_turn and memory.valid_to is None
+        for topic in topics(_statement(memory))
+    }
+    pairs = conflicts.file_claims(tx, scope.id, claims) if claims else []
+    pairs = [(seq, rival) for seq, rival in pairs if rivals_before is None or rival < rivals_before]
+    if not pairs:
+        return []
+    involved = list({seq for pair in pairs for seq in pair})
+    current = {m.seq: m for m in memories.by_seqs(tx, scope.id, involved, current=True)}
+    found = [
+        (seq, rival, kind)
+        for seq, rival in pairs
+        if seq in current and rival in current
+        if (kind := conflict(*_in_order(current[rival], current[seq])))
+    ]
+    conflicts.add(tx, scope.id, found)
+    return [(current[seq], current[rival]) for seq, rival, _ in found]
+
+
+def _in_order(a: Memory, b: Memory) -> tuple[Statement, Statement]:
+    earlier, later = in_claim_order(a, b)
+    return _statement(earlier), _statement(later)
+
+
+def _statement(memory: Memory) -> Statement:
+    return Statement(memory.content, memory.speaker, memory.subject)

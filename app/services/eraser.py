@@ -1,0 +1,83 @@
+"""Erasing inside one locked scope. Every kind of erasure comes through here."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from app.domain.audit import Change
+from app.domain.scope import Scope
+from app.domain.versions import close_gaps
+from app.repository import audit, erasure, memories, scopes, tombstones
+from app.repository.database import Transaction
+from app.repository.erasure import Version
+from app.services.relabel import save_labels
+
+BATCH = 1000
+"""How many memories one transaction starts from."""
+
+
+@dataclass
+class Tally:
+    """What an erasure has done so far, over any number of transactions."""
+
+    erased: list[UUID] = field(default_factory=list)
+    sources: set[UUID] = field(default_factory=set)
+    residue: Counter[str] = field(default_factory=Counter)
+
+
+def reach(
+    tx: Transaction,
+    scope: Scope,
+    start: Iterable[Version],
+    *,
+    sources: bool = False,
+    spare_later_versions: bool = False,
+) -> list[Version]:
+    """Some memories, with all their versions and all that was derived from them.
+
+    With `spare_later_versions`, an old version goes alone.
+    """
+    taken: dict[UUID, Version] = {}
+    new = {version.id: version for version in start}
+    while new:
+        whole = {v.chain_id for v in new.values() if not (spare_later_versions and v.superseded_by)}
+        new |= {v.id: v for v in erasure.in_chains(tx, whole) if v.id not in taken}
+        taken |= new
+        related = erasure.derived_from(tx, scope.id, new)
+        if sources:
+            related += erasure.with_ids(tx, _parents(new.values()))
+        new = {version.id: version for version in related if version.id not in taken}
+        spare_later_versions = False
+    return sorted(taken.values())
+
+
+def note(tally: Tally, versions: Collection[Version]) -> None:
+    tally.erased += (version.id for version in versions)
+    tally.sources |= _parents(versions)
+
+
+def erase(
+    tx: Transaction, scope: Scope, key_id: UUID | None, versions: Collection[Version], tally: Tally
+) -> None:
+    note(tally, versions)
+    tally.residue.update(erasure.erase(tx, scope.id, [version.seq for version in versions]))
+    tombstones.add(tx, "memory", [version.id for version in versions])
+    scopes.save(tx, scope, added=-len(versions))
+    changes = [Change("erased", version.id) for version in versions]
+    for chain_id in {v.chain_id for v in erasure.in_chains(tx, {v.chain_id for v in versions})}:
+        spared = memories.history(tx, chain_id)
+        for stored, relinked in zip(spared, close_gaps(spared), strict=True):
+            changes += save_labels(tx, stored, relinked)
+    audit.append(tx, scope.id, key_id, changes)
+
+
+def erase_name(tx: Transaction, scope: Scope, key_id: UUID | None) -> None:
+    """The end of an empty scope. A later write under its name starts a new one."""
+    scopes.drop_name(tx, scope)
+    tombstones.add(tx, "scope", [scope.trail])
+    audit.append(tx, scope.id, key_id, [Change("scope_erased")])
+
+
+def _parents(versions: Iterable[Version]) -> set[UUID]:
+    return {parent for version in versions for parent in version.parents or ()}

@@ -1,0 +1,81 @@
+"""Merging one scope into another, as when a visitor signs in."""
+
+from dataclasses import replace
+from uuid import UUID
+
+from app.domain.access import Caller
+from app.domain.audit import Change
+from app.domain.credentials import Attempt
+from app.domain.errors import Forbidden
+from app.domain.scope import Merged, MergeRequest, Scope
+from app.domain.versions import interleave
+from app.repository import audit, conflicts, memories, merging, queue, scopes
+from app.repository.database import Transaction
+from app.services.claims import find_conflicts
+from app.services.idempotent import once
+from app.services.relabel import save_labels
+from app.services.runtime import Runtime
+
+_BATCH = 500
+
+
+def merge(
+    runtime: Runtime, caller: Caller, request: MergeRequest, attempt: Attempt | None
+) -> Merged:
+    """In one transaction. Memories keep their ids, history and usage, and the source is gone."""
+    caller.require("read", request.scope)
+    caller.require("erase", request.scope)
+    caller.require("write", request.into)
+    with runtime.database.tenant(caller.tenant_id) as tx:
+
+        def write() -> Merged:
+            if not scopes.find(tx, [request.scope]):
+                return Merged(moved=0, conflicts=0)
+            names = sorted((request.scope, request.into))
+            locked = {name: scopes.lock_or_create(tx, name) for name in names}
+            for scope in locked.values():
+                scope.policy.require_consent(request.user_requested)
+            return _merge(tx, caller, locked[request.scope], locked[request.into])
+
+        return once(tx, attempt, Merged, write)
+
+
+def _merge(tx: Transaction, caller: Caller, source: Scope, target: Scope) -> Merged:
+    for chains in merging.shared_keys(tx, source.id, target.id):
+        audit.append(tx, target.id, caller.key.id, _join_chains(tx, caller, target, *chains))
+    offset = -(-target.next_seq // merging.BLOCK_BOUNDARY) * merging.BLOCK_BOUNDARY
+    moved = merging.move(tx, source.id, target.id, offset)
+    target = replace(target, next_seq=offset + source.next_seq)
+    scopes.save(tx, target, added=moved)
+    scopes.save(tx, source, added=-moved)
+
+    found = 0
+    for first in range(offset, target.next_seq, _BATCH):
+        batch = memories.by_seqs(tx, target.id, list(range(first, first + _BATCH)), current=False)
+        memories.refresh_fingerprints(tx, batch)
+        pairs = find_conflicts(tx, target, batch, rivals_before=offset)
+        changes = [Change.to(memory, "moved_in", source.trail) for memory in batch]
+        changes += (Change("conflict_found", new.id, rival.id) for new, rival in pairs)
+        audit.append(tx, target.id, caller.key.id, changes)
+        found += len(pairs)
+    audit.append(tx, source.id, caller.key.id, [Change("scope_merged", None, target.trail)])
+    scopes.drop_name(tx, source)
+    # The source may have had vectors from another model, or none yet.
+    queue.enqueue(tx, queue.EMBED_SCOPE, caller.tenant_id, target.id)
+    return Merged(moved=moved, conflicts=found)
+
+
+def _join_chains(
+    tx: Transaction, caller: Caller, target: Scope, arriving: UUID, staying: UUID
+) -> list[Change]:
+    """Two histories of one key become one, in the order of `valid_from`."""
+    stored = {m.id: m for chain in (staying, arriving) for m in memories.history(tx, chain)}
+    changes = []
+    for joined in interleave(staying, stored.values()):
+        old = stored[joined.id]
+        if old.valid_to is None and joined.valid_to is not None:
+            if old.status == "verified" and not caller.may("admin", target.name):
+                raise Forbidden("Only a key with `admin` supersedes a verified memory.")
+            conflicts.withdraw_claims(tx, old.scope_id, [old.seq])
+        changes += save_labels(tx, old, joined)
+    return changes

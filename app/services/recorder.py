@@ -1,0 +1,77 @@
+"""Logging recalls and counting their results as used, in batches and off the response path."""
+
+import logging
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from app.domain.errors import Unavailable
+from app.domain.incident import LoggedRecall
+from app.domain.memory import Memory
+from app.repository import recalls, usage
+from app.repository.database import Database
+
+log = logging.getLogger(__name__)
+
+_FLUSH_SECONDS = 1.0
+
+
+@dataclass
+class _Waiting:
+    recalls: list[LoggedRecall] = field(default_factory=list)
+    uses: dict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    """By scope, then by `seq`."""
+
+
+class Recorder:
+    """A crash loses its last second."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._noting, self._flushing = threading.Lock(), threading.Lock()
+        self._waiting: dict[UUID, _Waiting] = defaultdict(_Waiting)
+
+    def note(self, tenant_id: UUID, recall: LoggedRecall, used: Iterable[Memory]) -> None:
+        with self._noting:
+            waiting = self._waiting[tenant_id]
+            waiting.recalls.append(recall)
+            for memory in used:
+                waiting.uses[memory.scope_id][memory.seq] += 1
+
+    def flush(self) -> None:
+        """When this returns, all that was noted before it is stored."""
+        with self._flushing:
+            with self._noting:
+                by_tenant, self._waiting = self._waiting, defaultdict(_Waiting)
+            try:
+                for tenant_id, waiting in by_tenant.items():
+                    with self._database.tenant(tenant_id) as tx:
+                        recalls.add(tx, waiting.recalls)
+                    # A transaction each, so that none waits for one scope while it holds another.
+                    for scope_id, by_seq in waiting.uses.items():
+                        with self._database.tenant(tenant_id) as tx:
+                            usage.count(tx, scope_id, "recalls", by_seq)
+            except Unavailable:
+                log.warning("The database is not available; some recalls were not recorded.")
+            except Exception:
+                log.exception("Some recalls were not recorded.")
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        stopping = threading.Event()
+
+        def keep_flushing() -> None:
+            while not stopping.wait(_FLUSH_SECONDS):
+                self.flush()
+            self.flush()
+
+        thread = threading.Thread(target=keep_flushing, name="recorder", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            stopping.set()
+            thread.join()

@@ -1,0 +1,128 @@
+"""The queue of open conflicts, and settling one."""
+
+from datetime import UTC, datetime
+from uuid import UUID
+
+from app.domain.access import Caller
+from app.domain.audit import Change
+from app.domain.conflict import (
+    ConflictView,
+    Resolved,
+    ResolveRequest,
+    conflict_view,
+    in_claim_order,
+)
+from app.domain.credentials import Attempt
+from app.domain.draft import Draft
+from app.domain.errors import Conflict, Forbidden, Invalid, NotFound
+from app.domain.fields import MAX_LIST
+from app.domain.memory import Memory
+from app.domain.paging import Page, Paging
+from app.domain.scope import Scope
+from app.repository import audit, conflicts, memories, scopes
+from app.repository.conflicts import StoredConflict
+from app.repository.database import Transaction
+from app.services import scope_writer
+from app.services.idempotent import once
+from app.services.prepare import prepare
+from app.services.relabel import archive
+from app.services.runtime import Runtime
+
+
+def list_conflicts(
+    runtime: Runtime, caller: Caller, name: str, paging: Paging
+) -> Page[ConflictView]:
+    """A conflict is open until it is resolved, or one of its memories stops being current."""
+    caller.require("read", name)
+    now = datetime.now(UTC)
+    with runtime.database.tenant(caller.tenant_id) as tx:
+        rows = [
+            (stored, pair)
+            for scope in scopes.find(tx, [name])
+            for stored in conflicts.open_newest_first(tx, scope.id, paging)
+            if (pair := _pair(tx, stored))
+        ]
+    return paging.page(
+        rows,
+        lambda row: row[0].number,
+        lambda row: conflict_view(row[0].id, row[0].kind, row[0].created_at, row[1], now),
+    )
+
+
+def resolve(
+    runtime: Runtime, caller: Caller, id: UUID, request: ResolveRequest, attempt: Attempt | None
+) -> Resolved:
+    with runtime.database.tenant(caller.tenant_id) as tx:
+        _, seen = _accessible(tx, caller, id)
+        unlocked = scopes.get(tx, seen[0].scope_id)
+    assert unlocked is not None
+    unlocked.policy.require_consent(request.user_requested)
+    replacement = None
+    if request.content:
+        draft = _replacement(seen, request)
+        runtime.limits.check_memory(draft.content, draft)
+        [replacement] = prepare(runtime, unlocked.policy, unlocked, [draft], embed=True)
+
+    with runtime.database.tenant(caller.tenant_id) as tx:
+
+        def write() -> Resolved:
+            scope = scopes.lock(tx, unlocked.id)
+            stored, pair = _accessible(tx, caller, id)
+            assert scope is not None
+            losers = _losers(caller, scope, stored, pair, request)
+            conflicts.resolve(tx, id, request.resolution)
+            settled = Change("conflict_resolved", pair[0].id, pair[1].id, [request.resolution])
+            audit.append(tx, scope.id, caller.key.id, [settled, *archive(tx, losers)])
+            new_id = None
+            if replacement:
+                item = replacement.derived("resolution", *(memory.id for memory in pair))
+                new_id = scope_writer.write_one(runtime, tx, caller, scope, item)
+            archived = [loser.id for loser in losers]
+            return Resolved(resolution=request.resolution, archived=archived, replacement_id=new_id)
+
+        return once(tx, attempt, Resolved, write)
+
+
+def _losers(
+    caller: Caller,
+    scope: Scope,
+    stored: StoredConflict,
+    pair: tuple[Memory, Memory],
+    request: ResolveRequest,
+) -> list[Memory]:
+    if stored.resolution or not all(memory.is_current(scope.read_at) for memory in pair):
+        raise Conflict("This conflict is no longer open.")
+    if request.keep and request.keep not in (memory.id for memory in pair):
+        raise Invalid("keep: must be the id of one of the conflict's two memories")
+    losers = [m for m in pair if m.id != request.keep and request.resolution != "keep_both"]
+    if any(m.status == "verified" for m in losers) and not caller.may("admin", scope.name):
+        raise Forbidden("Only a key with `admin` sets aside a verified memory.")
+    return losers
+
+
+def _replacement(pair: tuple[Memory, Memory], request: ResolveRequest) -> Draft:
+    earlier, later = pair
+    shared = ("scope", "namespace", "type", "speaker", "subject", "domain")
+    return Draft(
+        **{name: getattr(later, name) for name in shared},
+        content=request.content or "",
+        tags=list(dict.fromkeys([*later.tags, *earlier.tags]))[:MAX_LIST],
+        user_requested=request.user_requested,
+    )
+
+
+def _accessible(
+    tx: Transaction, caller: Caller, id: UUID
+) -> tuple[StoredConflict, tuple[Memory, Memory]]:
+    missing = NotFound(f"There is no conflict with the id {id}.")
+    stored = conflicts.get(tx, id)
+    if stored is None or (pair := _pair(tx, stored)) is None:
+        raise missing
+    caller.require_for_id("write", pair[0].scope, missing)
+    return stored, pair
+
+
+def _pair(tx: Transaction, stored: StoredConflict) -> tuple[Memory, Memory] | None:
+    """Earlier, then later. None if one was erased a moment ago."""
+    found = memories.by_seqs(tx, stored.scope_id, [stored.seq, stored.rival_seq], current=False)
+    return in_claim_order(*found) if len(found) == 2 else None

@@ -1,0 +1,109 @@
+"""The reads that one recall makes, across its scopes and their models."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from uuid import UUID
+
+import numpy as np
+
+from app.domain.conflict import in_claim_order
+from app.domain.errors import Unavailable
+from app.domain.index import Vectors
+from app.domain.memory import Memory
+from app.domain.ranking.candidate import Candidate
+from app.domain.ranking.corpus import Corpus, Rows
+from app.domain.ranking.query import Query
+from app.domain.ranking.search import Search
+from app.domain.scope import Scope
+from app.domain.selection import Selection
+from app.inference.embedder import Embedder
+from app.inference.models import Models
+from app.repository import conflicts, memories, search
+from app.repository.database import Transaction
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Results:
+    memories: dict[int, Memory] = field(default_factory=dict)
+    """By row. What was erased or replaced since the index was read is missing."""
+    rivals: dict[UUID, list[UUID]] = field(default_factory=lambda: defaultdict(list))
+    conflicts: list[tuple[int, int]] = field(default_factory=list)
+    """The rows of an earlier claim and of a later one that passes the filters."""
+
+
+class ScopeReader:
+    def __init__(self, models: Models, selection: Selection) -> None:
+        self._models = models
+        self._embedders: list[Embedder | None] = []
+        self.selection = selection
+        self.scopes: Sequence[Scope] = ()
+        self.degraded = False
+        """The embedding model could not be reached."""
+
+    @property
+    def is_multilingual(self) -> bool:
+        return all(embedder.multilingual for embedder in self._embedders if embedder)
+
+    def read_corpus(
+        self, tx: Transaction, scopes: Sequence[Scope], query: Query, *, with_vectors: bool
+    ) -> Corpus:
+        self.scopes, terms = scopes, query.wanted_terms
+        self._embedders = [
+            self._models.embedder_for(scope.active_model) if with_vectors else None
+            for scope in scopes
+        ]
+        return Corpus(
+            [
+                search.read_index(tx, scope.id, terms, self._model(part), self.selection)
+                for part, scope in enumerate(scopes)
+            ]
+        )
+
+    def embed(self, query: Query) -> list[Vectors | None]:
+        """The query's vector for each scope."""
+        by_model: dict[Embedder | None, Vectors] = {}
+        try:
+            by_model = {e: e.embed_query(query.text) for e in set(self._embedders) if e}
+        except Unavailable as error:
+            log.warning("%s Recall runs on keywords.", error)
+            self.degraded = True
+        return [by_model.get(embedder) for embedder in self._embedders]
+
+    def read_candidates(self, tx: Transaction, ranker: Search, rows: Rows) -> dict[int, Candidate]:
+        probes = ranker.signals.meaning.probes
+        return {
+            row_of[seq]: candidate
+            for part, row_of in ranker.signals.corpus.by_scope(rows)
+            for seq, candidate in search.candidates(
+                tx, self.scopes[part].id, list(row_of), self._model(part), probes.get(part)
+            )
+        }
+
+    def read_results(self, tx: Transaction, corpus: Corpus, rows: list[int]) -> Results:
+        """The memories at some rows, and those that they are in conflict with."""
+        results, is_present = Results(), not self.selection.looks_back
+        for part, row_of in corpus.by_scope(np.array(rows, int)):
+            scope_id = self.scopes[part].id
+            claims = [seq for seq, row in row_of.items() if is_present and not corpus.is_turn[row]]
+            pairs = conflicts.open_pairs(tx, scope_id, claims) if claims else []
+            seqs = list({*row_of, *(seq for pair in pairs for seq in pair)})
+            by_seq = {m.seq: m for m in memories.by_seqs(tx, scope_id, seqs, current=is_present)}
+            row_of = corpus.find(part, list(by_seq))
+            results.memories.update({row: by_seq[seq] for seq, row in row_of.items()})
+
+            both_read = ((by_seq[a], by_seq[b]) for a, b in pairs if a in row_of and b in row_of)
+            in_order = (in_claim_order(*pair) for pair in both_read)
+            for earlier, later in sorted(in_order, key=lambda p: (p[1].valid_from, p[1].seq)):
+                results.rivals[earlier.id].append(later.id)
+                results.rivals[later.id].append(earlier.id)
+                if corpus.eligible[row_of[later.seq]]:
+                    results.conflicts.append((row_of[earlier.seq], row_of[later.seq]))
+        return results
+
+    def _model(self, part: int) -> str | None:
+        embedder = self._embedders[part]
+        return embedder.name if embedder else None

@@ -1,0 +1,80 @@
+"""Carrying erasures over to a restored backup."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from uuid import UUID
+
+from app.domain.access import Caller
+from app.domain.erasure import Tombstone
+from app.domain.errors import Invalid
+from app.repository import erasure, memories, scopes, tenants, tombstones
+from app.services import eraser
+from app.services.eraser import Tally
+from app.services.forget import forget_scope, forget_tenant
+from app.services.runtime import Runtime
+
+
+def export_own(runtime: Runtime, caller: Caller) -> Iterator[Tombstone]:
+    caller.require("admin", None)
+    return _of_tenant(runtime, caller.tenant_id)
+
+
+def export_all(runtime: Runtime) -> Iterator[Tombstone]:
+    with runtime.database.shared() as tx:
+        tenant_ids = tenants.ids(tx, erased_too=True)
+    for tenant_id in tenant_ids:
+        yield from _of_tenant(runtime, tenant_id)
+
+
+def replay_own(runtime: Runtime, caller: Caller, stones: Sequence[Tombstone]) -> int:
+    caller.require("admin", None)
+    caller.require("erase", None)
+    if any(stone.tenant_id != caller.tenant_id or stone.kind == "tenant" for stone in stones):
+        raise Invalid("tombstones: must all be of this tenant's own memories and scopes")
+    return replay(runtime, stones)
+
+
+def replay(runtime: Runtime, stones: Sequence[Tombstone]) -> int:
+    """Erase what the tombstones name, and return how many memories that was. It can be repeated."""
+    grouped: dict[tuple[UUID, str], list[UUID]] = defaultdict(list)
+    for stone in stones:
+        grouped[stone.tenant_id, stone.kind].append(stone.id)
+    tally = Tally()
+    for (tenant_id, kind), ids in grouped.items():
+        with runtime.database.tenant(tenant_id) as tx:
+            if not tenants.exists(tx):
+                continue
+            # They may be needed again, for an older backup still.
+            tombstones.add(tx, kind, ids)
+            scope_ids = [scopes.id_of_trail(tx, id) for id in ids if kind == "scope"]
+        if kind == "tenant":
+            tally.erased += forget_tenant(runtime, tenant_id).erased
+        elif kind == "memory":
+            _erase_memories(runtime, tenant_id, ids, tally)
+        for scope_id in filter(None, scope_ids):
+            forget_scope(runtime, tenant_id, scope_id, tally)
+    return len(tally.erased)
+
+
+def _erase_memories(runtime: Runtime, tenant_id: UUID, ids: list[UUID], tally: Tally) -> None:
+    by_scope = defaultdict(list)
+    with runtime.database.tenant(tenant_id) as tx:
+        for memory in memories.by_ids(tx, ids).values():
+            by_scope[memory.scope_id].append(memory.id)
+    for scope_id, own in by_scope.items():
+        with runtime.database.tenant(tenant_id) as tx:
+            if scope := scopes.lock(tx, scope_id):
+                start = erasure.with_ids(tx, own)
+                versions = eraser.reach(tx, scope, start, spare_later_versions=True)
+                eraser.erase(tx, scope, None, versions, tally)
+
+
+def _of_tenant(runtime: Runtime, tenant_id: UUID) -> Iterator[Tombstone]:
+    last = UUID(int=0)
+    while True:
+        with runtime.database.tenant(tenant_id) as tx:
+            stones = tombstones.after(tx, last, eraser.BATCH)
+        if not stones:
+            return
+        yield from stones
+        last = stones[-1].id
