@@ -1,5 +1,6 @@
 """The `recollect` command. Each command imports what it needs, so that `--help` is quick."""
 
+import os
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -28,6 +29,8 @@ def main() -> None:
 
     Settings come from RECOLLECT_* variables, or from a .env file in this folder.
     """
+    # numpy's products here are small, and its idle threads would spin on the other cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @main.command()

@@ -1,5 +1,6 @@
 """`recollect serve`."""
 
+import gc
 import shlex
 import socket
 from collections.abc import Iterator
@@ -42,6 +43,8 @@ def run_service(host: str, port: int, workers: int) -> None:
         config = uvicorn.Config(
             factory, factory=True, workers=workers, log_level="warning", access_log=False
         )
+        # What start-up built lives as long as the process, so collections need not walk it.
+        gc.freeze()
         listener.listen(config.backlog)
         click.echo(_welcome(host, listener.getsockname()[1], key_file))
         if workers == 1:

@@ -29,7 +29,9 @@ class MemoryView(Memory):
 def view(memory: Memory, now: datetime) -> MemoryView:
     idle = (now - (memory.usage.last_used_at or memory.created_at)) / timedelta(hours=1)
     retained = strength(memory.type, memory.importance, memory.usage.uses, idle)
-    return MemoryView(**vars(memory), tier=_tier(memory), strength=round(retained, 4))
+    return MemoryView.model_validate(
+        vars(memory) | {"tier": _tier(memory), "strength": round(retained, 4)}
+    )
 
 
 def _tier(memory: Memory) -> Tier:

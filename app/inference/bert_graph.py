@@ -1,6 +1,6 @@
 """A BERT model's safetensors as an ONNX graph, so that it runs without torch.
 
-The graph uses ONNX Runtime's fused operators, and is as fast as a published export.
+The graph uses ONNX Runtime's fused operators, and is nearly as fast as a published export.
 """
 
 from pathlib import Path

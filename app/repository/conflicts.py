@@ -24,7 +24,7 @@ from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from app.domain.conflict import Resolution
 from app.domain.paging import Paging
-from app.repository.database import Transaction
+from app.repository.database import Precompiled, Transaction
 from app.repository.selection import NOT_CURRENT
 from app.repository.tables import SCOPE, TENANT, conflicts, in_scope, in_tenant, memories, topics
 
@@ -61,10 +61,13 @@ _OPEN = and_(
     _is_current(conflicts.c.seq),
     _is_current(conflicts.c.rival_seq),
 )
-_OPEN_PAIRS = select(conflicts.c.seq, conflicts.c.rival_seq).where(
-    in_scope(conflicts),
-    or_(conflicts.c.seq == any_(_SEQS), conflicts.c.rival_seq == any_(_SEQS)),
-    _OPEN,
+_OPEN_PAIRS = Precompiled(
+    select(conflicts.c.seq, conflicts.c.rival_seq).where(
+        in_scope(conflicts),
+        or_(conflicts.c.seq == any_(_SEQS), conflicts.c.rival_seq == any_(_SEQS)),
+        _OPEN,
+    ),
+    named=False,
 )
 
 
@@ -105,7 +108,7 @@ def add(tx: Transaction, scope_id: int, found: Sequence[tuple[int, int, str]]) -
 
 
 def open_pairs(tx: Transaction, scope_id: int, seqs: list[int]) -> list[tuple[int, int]]:
-    return list(map(tuple, tx.run(_OPEN_PAIRS, scope=scope_id, seqs=seqs)))
+    return tx.fetch(_OPEN_PAIRS, scope=scope_id, seqs=seqs)
 
 
 def open_newest_first(tx: Transaction, scope_id: int, paging: Paging) -> list[StoredConflict]:

@@ -9,17 +9,44 @@ from uuid import UUID
 import psycopg
 from pgvector.psycopg import register_vector
 from psycopg import sql
-from sqlalchemy import Connection, CursorResult, Executable, Row, create_engine, event, exc
+from psycopg.rows import RowFactory, namedtuple_row, tuple_row
+from sqlalchemy import (
+    ClauseElement,
+    Connection,
+    CursorResult,
+    Executable,
+    Row,
+    create_engine,
+    event,
+    exc,
+)
+from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
 
 from app.domain.errors import Unavailable
 from app.repository.connection import Access, connection_options
 
 # Every query here is an index look-up inside one scope. Statistics for the whole table
 # misjudge that, and a plan made while a table was small would outlive its growth.
-_PLANNER_SETTINGS = "SET LOCAL enable_seqscan = off; SET LOCAL jit = off"
-
+_PLANNER_SETTINGS = (
+    "SET LOCAL enable_seqscan = off; SET LOCAL jit = off; "
+    "SET LOCAL max_parallel_workers_per_gather = 0"
+)
+_PLAN_ONCE = "; SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL enable_bitmapscan = off"
 
 AnyRow = Row[*tuple[Any, ...]]
+
+
+class Precompiled:
+    """A statement that goes straight to the driver, for the few that every recall runs.
+
+    Its values must be ones that psycopg adapts by itself. Its rows are tuples, named or not.
+    """
+
+    def __init__(self, statement: ClauseElement, *, named: bool = True) -> None:
+        self.row_factory: RowFactory[Any] = namedtuple_row if named else tuple_row
+        compiled = statement.compile(dialect=PGDialect_psycopg())  # type: ignore[no-untyped-call]
+        self.text = str(compiled).encode()
+        self.constants = compiled.params or {}
 
 
 class Transaction:
@@ -29,6 +56,11 @@ class Transaction:
 
     def run(self, statement: Executable, **values: object) -> CursorResult[*tuple[Any, ...]]:
         return self.connection.execute(statement, values | self._tenant)
+
+    def fetch(self, statement: Precompiled, **values: object) -> list[Any]:
+        with self.driver.cursor(row_factory=statement.row_factory) as cursor:
+            arguments = {**statement.constants, **values, **self._tenant}
+            return cursor.execute(statement.text, arguments, prepare=True).fetchall()
 
     def run_many(self, statement: Executable, rows: Sequence[Mapping[str, object]]) -> None:
         if rows:
@@ -43,7 +75,7 @@ class Database:
     def __init__(self, access: Access, pool_size: int) -> None:
         self.access = access
         self._options = connection_options(access.url)
-        self._prelude = _PLANNER_SETTINGS
+        self._prelude = f"BEGIN; {_PLANNER_SETTINGS}"
         if access.role:
             self._prelude += f"; SET LOCAL ROLE {sql.Identifier(access.role).as_string()}"
         self._engine = create_engine(
@@ -52,6 +84,7 @@ class Database:
             pool_size=pool_size,
             max_overflow=0,
             pool_use_lifo=True,
+            pool_reset_on_return=None,
             use_native_hstore=False,
             # Parameters are users' text, which must stay out of errors and logs.
             hide_parameters=True,
@@ -62,6 +95,10 @@ class Database:
         """A transaction that sees one tenant's rows. It commits unless its block raises."""
         return self._transaction(tenant_id)
 
+    def searching(self, tenant_id: UUID) -> AbstractContextManager[Transaction]:
+        """The same for recall, whose statements take longer to plan than to run."""
+        return self._transaction(tenant_id, _PLAN_ONCE)
+
     def shared(self) -> AbstractContextManager[Transaction]:
         """A transaction for the global tables. It sees no tenant's rows."""
         return self._transaction(None)
@@ -70,7 +107,7 @@ class Database:
         self._engine.dispose()
 
     @contextmanager
-    def _transaction(self, tenant_id: UUID | None) -> Iterator[Transaction]:
+    def _transaction(self, tenant_id: UUID | None, settings: str = "") -> Iterator[Transaction]:
         # SET LOCAL takes no parameters. Unlike set_config(), it reaches the workers of a sharded
         # database, and unlike SET it cannot leak to a pooler's next client.
         tenant = sql.Literal(str(tenant_id or "")).as_string()
@@ -79,17 +116,18 @@ class Database:
                 transaction = Transaction(connection, tenant_id)
                 with psycopg.Cursor(transaction.driver) as cursor:
                     cursor.execute(
-                        f"{self._prelude}; SET LOCAL recollect.tenant_id = {tenant}", prepare=False
+                        f"{self._prelude}{settings}; SET LOCAL recollect.tenant_id = {tenant}",
+                        prepare=False,
                     )
                 yield transaction
         except (exc.OperationalError, exc.TimeoutError, psycopg.OperationalError) as error:
             raise Unavailable("The database is not available. Try again shortly.") from error
 
     def _connect(self) -> psycopg.Connection[Any]:
-        connection = psycopg.connect(**self._options)
+        # With autocommit, BEGIN can share a round trip with the settings. COMMIT is sent as ever.
+        connection = psycopg.connect(**self._options, autocommit=True)
         register_vector(connection)
         connection.execute("SET TIME ZONE 'UTC'")
-        connection.commit()
         connection.cursor_factory = _BinaryCursor
         return connection
 

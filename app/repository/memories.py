@@ -6,7 +6,6 @@ from uuid import UUID
 
 from sqlalchemy import (
     BigInteger,
-    Integer,
     Select,
     Uuid,
     any_,
@@ -25,19 +24,17 @@ from app.domain.memory import Memory
 from app.domain.paging import Paging
 from app.domain.sameness import fingerprint
 from app.domain.selection import Selection
-from app.repository.database import Transaction
+from app.repository.database import Precompiled, Transaction
 from app.repository.memory_rows import MEMORIES, from_row, to_row
 from app.repository.selection import NOT_CURRENT, SUPERSEDED, hidden, matching
-from app.repository.tables import TENANT, in_scope, in_tenant, memories
+from app.repository.tables import TENANT, for_each_seq, in_scope, in_tenant, memories
 
 _INSERT = insert(memories).values(tenant_id=TENANT)
 _UPDATE = update(memories).where(in_scope(memories), memories.c.seq == bindparam("at"))
 _BY_IDS = MEMORIES.where(memories.c.id == any_(bindparam("ids", type_=ARRAY(Uuid))))
 _PLACES_BY_IDS = _BY_IDS.with_only_columns(*memories.c["id", "scope_id", "seq"])
-_BY_SEQS = MEMORIES.where(
-    in_scope(memories), memories.c.seq == any_(bindparam("seqs", type_=ARRAY(Integer)))
-)
-_CURRENT_BY_SEQS = _BY_SEQS.where(not_(NOT_CURRENT))
+_BY_SEQS = Precompiled(for_each_seq(MEMORIES))
+_CURRENT_BY_SEQS = Precompiled(for_each_seq(MEMORIES.where(not_(NOT_CURRENT))))
 _KNOWN_FINGERPRINTS = (
     select(memories.c.fingerprint)
     .where(in_tenant(memories), not_(SUPERSEDED))
@@ -88,7 +85,8 @@ def by_ids(tx: Transaction, ids: Collection[UUID]) -> dict[UUID, Memory]:
 
 
 def by_seqs(tx: Transaction, scope_id: int, seqs: list[int], *, current: bool) -> list[Memory]:
-    return _all(tx, _CURRENT_BY_SEQS if current else _BY_SEQS, scope=scope_id, seqs=seqs)
+    rows = tx.fetch(_CURRENT_BY_SEQS if current else _BY_SEQS, scope=scope_id, seqs=seqs)
+    return [from_row(row) for row in rows]
 
 
 def known_fingerprints(tx: Transaction, fingerprints: list[int]) -> set[int]:

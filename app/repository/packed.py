@@ -5,7 +5,7 @@ rewrites one block, so a block is sized to stay near 2 KB, where Postgres update
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -13,19 +13,17 @@ from sqlalchemy import (
     ColumnElement,
     LargeBinary,
     Table,
-    and_,
     bindparam,
     delete,
     func,
     literal_column,
     select,
-    tuple_,
 )
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from app.domain.index import Records
 from app.repository import tables
-from app.repository.database import Transaction
+from app.repository.database import AnyRow, Transaction
 from app.repository.tables import SCOPE, TENANT, in_scope
 
 Key = tuple[int | str, ...]
@@ -56,13 +54,9 @@ class PackedTable:
             set_={"records": table.c.records.op("||")(adding.excluded.records)},
         )
 
-        wanted = func.unnest(*arrays[:-1]).table_valued(*self._names).render_derived()
-        # The arrays let the index find the rows; the pairs then pick the exact ones.
-        narrowed = and_(*(c == func.any(a) for c, a in zip(own, arrays, strict=False)))
-        self._take = (
-            delete(table)
-            .where(in_scope(table), narrowed, tuple_(*own).in_(select(*wanted.c)))
-            .returning(*own, table.c.records)
+        chosen = (column == func.any(array) for column, array in zip(own, arrays, strict=False))
+        self._delete = (
+            delete(table).where(in_scope(table), *chosen).returning(*own, table.c.records)
         )
 
     def append(self, tx: Transaction, scope_id: int, new: Iterable[tuple[Key, int, bytes]]) -> None:
@@ -85,7 +79,7 @@ class PackedTable:
             return
         seqs = np.unique([seq for _, seq in old])
         kept: dict[Key, bytes] = {}
-        for *row, packed in tx.run(self._take, scope=scope_id, **self._arrays(rows)):
+        for *row, packed in self._take(tx, scope_id, rows):
             records = _unpack(packed, record_size)
             if remaining := records[~np.isin(records["seq"], seqs)].tobytes():
                 kept[tuple(row)] = remaining
@@ -99,9 +93,7 @@ class PackedTable:
         some = select(*own).filter_by(**key).where(in_scope(self.table)).limit(_ROWS_AT_A_TIME)
         while rows := tx.run(some, scope=source).all():
             moved: dict[Key, bytes] = {}
-            for *row, block, packed in tx.run(
-                self._take, scope=source, **self._arrays(map(tuple, rows))
-            ):
+            for *row, block, packed in self._take(tx, source, list(map(tuple, rows))):
                 records = _unpack(packed, record_size).copy()
                 records["seq"] += offset
                 moved[(*row, block + offset // self._block_size)] = records.tobytes()
@@ -116,6 +108,15 @@ class PackedTable:
         query = query.where(in_scope(self.table), self.table.c.block.in_(blocks))
         packed = tx.run(query, scope=scope_id).scalar() or b""
         return int(np.isin(_unpack(packed, record_size)["seq"], seqs).sum())
+
+    def _take(self, tx: Transaction, scope_id: int, rows: Collection[Key]) -> Iterator[AnyRow]:
+        """Delete and return rows: those of one key or one block at a time, which an index finds."""
+        groups: dict[int | str, list[Key]] = defaultdict(list)
+        several_keys = len({row[:-1] for row in rows}) > 1
+        for row in rows:
+            groups[row[-1] if several_keys else 0].append(row)
+        for group in groups.values():
+            yield from tx.run(self._delete, scope=scope_id, **self._arrays(group))
 
     def _write(self, tx: Transaction, scope_id: int, rows: Mapping[Key, bytes | bytearray]) -> None:
         if rows:

@@ -4,7 +4,19 @@ from collections.abc import Collection, Sequence
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, Text, and_, any_, bindparam, func, or_, select, true, update
+from sqlalchemy import (
+    ColumnElement,
+    Text,
+    and_,
+    any_,
+    bindparam,
+    func,
+    literal_column,
+    or_,
+    select,
+    true,
+    update,
+)
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from app.domain.access import Grant
@@ -12,7 +24,7 @@ from app.domain.errors import Unauthenticated
 from app.domain.paging import Page, Paging
 from app.domain.policy import Policy, PolicyPatch
 from app.domain.scope import Scope, ScopeSummary
-from app.repository.database import AnyRow, Transaction
+from app.repository.database import AnyRow, Precompiled, Transaction
 from app.repository.policies import patched
 from app.repository.selection import NOT_CURRENT
 from app.repository.tables import SCOPE, TENANT, Json, in_tenant, memories, scopes, tenants
@@ -22,14 +34,16 @@ _TENANT_POLICY = select(tenants.c.policy).where(tenants.c.id == TENANT).scalar_s
 _COLUMNS = (
     *scopes.c["id", "name", "trail", "next_seq", "active_model", "target_model", "embedded_before"],
     _TENANT_POLICY.concat(scopes.c.policy).label("policy"),
-    (scopes.c.policy != {}).label("has_own_policy"),
+    (scopes.c.policy != literal_column("'{}'")).label("has_own_policy"),
     func.clock_timestamp().label("read_at"),
 )
 # An erased scope keeps its row without a name, and only its trail can still be read.
 _NAMED = and_(in_tenant(scopes), scopes.c.name.is_not(None))
 _THIS = (_NAMED, scopes.c.id == SCOPE)
-_BY_NAMES = select(*_COLUMNS).where(
-    in_tenant(scopes), scopes.c.name == any_(bindparam("names", type_=ARRAY(Text)))
+_BY_NAMES = Precompiled(
+    select(*_COLUMNS).where(
+        in_tenant(scopes), scopes.c.name == any_(bindparam("names", type_=ARRAY(Text)))
+    )
 )
 # An update that changes nothing takes the lock, and reads the clock once it holds it.
 _LOCK_BY_NAME = (
@@ -53,7 +67,7 @@ _SAVE = (
 
 
 def find(tx: Transaction, names: Collection[str]) -> list[Scope]:
-    return [_scope(row) for row in tx.run(_BY_NAMES, names=list(names))]
+    return [_scope(row) for row in tx.fetch(_BY_NAMES, names=list(names))]
 
 
 def get(tx: Transaction, id: int) -> Scope | None:

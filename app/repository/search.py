@@ -1,5 +1,6 @@
 """What recall reads: first a scope's packed index, then the details of a few candidates."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
@@ -8,9 +9,11 @@ from pgvector import HalfVector
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
+    CompoundSelect,
     Integer,
     Select,
     Table,
+    Text,
     any_,
     bindparam,
     func,
@@ -26,10 +29,11 @@ from app.domain.index import OUTLINE, ScopeIndex
 from app.domain.ranking.candidate import Candidate
 from app.domain.ranking.meaning import Probe
 from app.domain.selection import Selection
-from app.repository.database import Transaction
+from app.repository.database import Precompiled, Transaction
 from app.repository.packed import joined
 from app.repository.selection import hidden, matching
 from app.repository.tables import (
+    for_each_seq,
     in_scope,
     memories,
     outlines,
@@ -43,49 +47,57 @@ from app.repository.tables import (
 _CURRENT = Selection()
 
 
-def _part(name: str, term: Any, records: ColumnElement[Any]) -> Select[Any, Any, Any]:
-    return select(literal_column(f"'{name}'"), term, joined(records))
+def _blocks(name: str, table: Table) -> Select[Any, Any, Any]:
+    # Row by row: Postgres is slow to join them into one value of many megabytes.
+    columns = (literal_column(f"'{name}'", Text), table.c.block.cast(BigInteger), table.c.records)
+    return select(*columns).where(in_scope(table))
 
 
-def _in_order(table: Table, *conditions: ColumnElement[bool]) -> ColumnElement[bytes]:
-    blocks = select(table.c.records).where(in_scope(table), *conditions).order_by(table.c.block)
-    return blocks.subquery().c.records
+def _seqs(name: str, condition: ColumnElement[bool]) -> Select[Any, Any, Any]:
+    columns = (literal_column(f"'{name}'", Text), literal_column("0", Integer))
+    return select(*columns, joined(func.int4send(memories.c.seq))).where(
+        in_scope(memories), condition
+    )
 
 
-def _index_query(selection: Selection) -> Any:
-    """One row for each part of the index, so that it all comes from one snapshot."""
-    no_term = literal_column("0::bigint", BigInteger)
-    seq = func.int4send(memories.c.seq)
-    of_model = vector_codes.c.model == bindparam("model")
+def _index_query(selection: Selection) -> CompoundSelect[Any, Any, Any]:
+    """Rows of a part's name, a key and packed records, so that all come from one snapshot."""
     wanted_terms = postings.c.term == any_(bindparam("terms", type_=ARRAY(BigInteger)))
-    parts = [
-        _part("outlines", no_term, _in_order(outlines)),
-        _part("codes", no_term, _in_order(vector_codes, of_model)),
-        _part("postings", postings.c.term, postings.c.records)
+    return union_all(
+        _blocks("outlines", outlines),
+        _blocks("codes", vector_codes).where(vector_codes.c.model == bindparam("model")),
+        select(literal_column("'postings'"), postings.c.term, joined(postings.c.records))
         .where(in_scope(postings), wanted_terms)
         .group_by(postings.c.term),
-        _part("hidden", no_term, seq).where(in_scope(memories), hidden(selection)),
-    ]
-    if selection.filter is not None:
-        parts.append(_part("matching", no_term, seq).where(in_scope(memories), matching(selection)))
-    return union_all(*parts)
+        _seqs("hidden", hidden(selection)),
+        *([] if selection.filter is None else [_seqs("matching", matching(selection))]),
+    )
 
 
-_CURRENT_INDEX = _index_query(_CURRENT)
+_CURRENT_INDEX = Precompiled(_index_query(_CURRENT), named=False)
 
 
 def read_index(
     tx: Transaction, scope_id: int, terms: Collection[int], model: str | None, selection: Selection
 ) -> ScopeIndex:
-    query = _CURRENT_INDEX if selection == _CURRENT else _index_query(selection)
-    rows = tx.run(query, scope=scope_id, terms=list(terms), model=model or "").all()
-    parts = {name: packed or b"" for name, _, packed in rows}
+    values = {"scope": scope_id, "terms": list(terms), "model": model or ""}
+    if selection == _CURRENT:
+        rows = tx.fetch(_CURRENT_INDEX, **values)
+    else:
+        rows = list(tx.run(_index_query(selection), **values))
+    parts: dict[str, dict[int, bytes]] = defaultdict(dict)
+    for name, key, packed in rows:
+        parts[name][key] = packed or b""
+
+    def whole(name: str) -> bytes:
+        return b"".join(map(parts[name].__getitem__, sorted(parts[name])))
+
     return ScopeIndex(
-        outlines=np.frombuffer(parts["outlines"], OUTLINE),
-        postings={term: packed for name, term, packed in rows if name == "postings"},
-        codes=parts["codes"],
-        hidden=np.frombuffer(parts["hidden"], ">i4"),
-        matching=np.frombuffer(parts["matching"], ">i4") if "matching" in parts else None,
+        outlines=np.frombuffer(whole("outlines"), OUTLINE),
+        postings=parts["postings"],
+        codes=whole("codes"),
+        hidden=np.frombuffer(whole("hidden"), ">i4"),
+        matching=None if selection.filter is None else np.frombuffer(whole("matching"), ">i4"),
     )
 
 
@@ -99,7 +111,7 @@ _COSINES = (
     .where(same_memory(vectors, memories), vectors.c.model == bindparam("model"))
     .lateral()
 )
-_CANDIDATES = (
+_CANDIDATE = (
     select(
         *memories.c["seq", "type", "status", "importance", "confidence", "domain"],
         func.coalesce(usage.c.last_used_at, memories.c.created_at),
@@ -109,8 +121,8 @@ _CANDIDATES = (
     )
     .join_from(memories, _COSINES, true())
     .outerjoin(usage, same_memory(usage, memories))
-    .where(in_scope(memories), memories.c.seq == any_(bindparam("seqs", type_=ARRAY(Integer))))
 )
+_CANDIDATES = Precompiled(for_each_seq(_CANDIDATE), named=False)
 
 
 def candidates(
@@ -118,5 +130,5 @@ def candidates(
 ) -> list[tuple[int, Candidate]]:
     """Each with its `seq`. Its cosines are those of its nearest chunk."""
     raw, pointed = (HalfVector(probe.raw), HalfVector(probe.pointed)) if probe else (None, None)
-    rows = tx.run(_CANDIDATES, scope=scope_id, seqs=seqs, model=model, raw=raw, pointed=pointed)
-    return [(row[0], Candidate._make(row[1:])) for row in rows.all()]
+    rows = tx.fetch(_CANDIDATES, scope=scope_id, seqs=seqs, model=model, raw=raw, pointed=pointed)
+    return [(row[0], Candidate._make(row[1:])) for row in rows]

@@ -16,11 +16,16 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
+    Select,
     Table,
     Text,
     Uuid,
     and_,
     bindparam,
+    func,
+    literal_column,
+    select,
+    true,
 )
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 from sqlalchemy.types import TypeEngine
@@ -41,6 +46,22 @@ def in_tenant(table: FromClause) -> ColumnElement[bool]:
 
 def in_scope(table: FromClause) -> ColumnElement[bool]:
     return and_(in_tenant(table), table.c.scope_id == SCOPE)
+
+
+def for_each_seq(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
+    """Run a query on `memories` for each of the scope's `seqs`.
+
+    With `seq = ANY(…)`, statistics that take a scope for tiny lead the planner to read all of it.
+    """
+    wanted = (
+        func.unnest(bindparam("seqs", type_=ARRAY(Integer))).table_valued("seq").render_derived()
+    )
+    one = (
+        query.where(in_scope(memories), memories.c.seq == wanted.c.seq)
+        .limit(literal_column("1"))
+        .lateral()
+    )
+    return select(one).join_from(wanted, one, true())
 
 
 def same_memory(a: FromClause, b: FromClause) -> ColumnElement[bool]:

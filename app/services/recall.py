@@ -74,7 +74,7 @@ def _find(
 ) -> _Found:
     """Read the index, embed the query, shortlist, read the shortlist, and rank."""
     models, preset = runtime.models, PRESETS[request.preset].with_priors(request.weights)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with runtime.database.searching(caller.tenant_id) as tx:
         asked = sorted(scopes.find(tx, request.scopes), key=lambda s: request.scopes.index(s.name))
         if not asked:
             return _Found()
@@ -93,7 +93,7 @@ def _find(
     search = Search(query, corpus, vectors, trust, models.weights, preset, depth)
     shortlist = search.shortlist()
 
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with runtime.database.searching(caller.tenant_id) as tx:
         ranking = search.rank(reader.read_candidates(tx, search, shortlist), now)
         if ranking.doubt and request.abstain:
             return _Found(doubt=ranking.doubt)

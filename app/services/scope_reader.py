@@ -51,7 +51,8 @@ class ScopeReader:
     def read_corpus(
         self, tx: Transaction, scopes: Sequence[Scope], query: Query, *, with_vectors: bool
     ) -> Corpus:
-        self.scopes, terms = scopes, query.wanted_terms
+        self.scopes = scopes
+        terms = query.wanted_terms(sum(scope.next_seq for scope in scopes))
         self._embedders = [
             self._models.embedder_for(scope.active_model) if with_vectors else None
             for scope in scopes

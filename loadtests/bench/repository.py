@@ -25,7 +25,7 @@ def bytes_by_table(service: Service) -> dict[str, int]:
     """Files on disk, with indexes, free space and dead rows."""
     query = "SELECT t, pg_total_relation_size(t) FROM unnest(%s::text[]) t"
     with _connect(service) as connection:
-        return dict(connection.execute(query, [list(_INDEXED)]).fetchall())
+        return dict(connection.execute(query, [[*_INDEXED, "audit"]]).fetchall())
 
 
 def settle(service: Service) -> None:

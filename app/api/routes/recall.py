@@ -1,5 +1,7 @@
 from typing import Literal
 
+from fastapi.concurrency import run_in_threadpool
+
 from app.api.dependencies import TheAttempt, TheCaller, TheRuntime
 from app.api.guard import guarded_router
 from app.domain.fields import Id, Input
@@ -12,9 +14,10 @@ router = guarded_router("recall")
 
 
 @router.post("/recall")
-def recall(body: RecallRequest, runtime: TheRuntime, caller: TheCaller) -> Recollection:
+async def recall(body: RecallRequest, runtime: TheRuntime, caller: TheCaller) -> Recollection:
     """The memories that matter for a query, best first."""
-    return service.recall(runtime, caller, body)
+    # As a plain function, FastAPI would make a second trip to a thread for the response.
+    return await run_in_threadpool(service.recall, runtime, caller, body)
 
 
 class Feedback(Input):

@@ -78,7 +78,9 @@ def _measures(signals: Signals, is_turn: bool) -> dict[str, float]:
         "proximity": values["proximity"].max(),
         "cosine": signals.cosines[own].max(),
         "pointed_cosine": values["vector"].max(),
-        "words_and_meaning": (values["vector"] + values["vector_window"] + 0.6 * values["context"]).max(),
+        "words_and_meaning": (
+            values["vector"] + values["vector_window"] + 0.6 * values["context"]
+        ).max(),
         # The more memories there are, the better the best of them fits by chance.
         **{name: math.log(min(max(count, a), b) / a) for name, (a, b) in _SIZES.items()},
     }

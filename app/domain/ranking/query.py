@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, tzinfo
+from itertools import islice
 
 import regex
 
@@ -20,6 +21,8 @@ from app.domain.times import DAY, microseconds
 _MOST_TERMS = 64
 _MOST_EXPANDED_TERMS = 16
 _MOST_PHRASES = 8
+_LARGE_SCOPE = 20_000
+_RELATED_IN_A_LARGE_SCOPE = 5
 _MOST_TERMS_IN_A_LOOK_UP = 12
 
 _INTENTS = {
@@ -50,7 +53,7 @@ class QueryTerm:
     stem: str
     hash: int
     related: dict[int, float]
-    """Closeness by term hash."""
+    """Closeness by term hash, nearest first."""
     is_date: bool
     is_name: bool
 
@@ -76,9 +79,10 @@ class Query:
     """The hashes of the names of the scope's speakers that it mentions, in order."""
     speaker_terms: tuple[int, ...] = ()
 
-    @property
-    def wanted_terms(self) -> set[int]:
-        related = (other for term in self.terms for other in term.related)
+    def wanted_terms(self, scope_size: int) -> set[int]:
+        """In a large scope the distant relatives of a term cost the most, and add the least."""
+        nearest = _RELATED_IN_A_LARGE_SCOPE if scope_size > _LARGE_SCOPE else None
+        related = (other for term in self.terms for other in islice(term.related, nearest))
         quoted = (term for phrase in (*self.phrases, *self.identifiers) for term, _ in phrase)
         return {*(term.hash for term in self.terms), *related, *quoted}
 
