@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from app.repository import schema
 from app.repository.connection import Access
 from app.repository.database import Database
 from app.services.authenticate import Authenticator
+from app.services.head_start import HeadStart
 from app.services.recorder import Recorder
 from app.services.runtime import Runtime
 from app.services.tenants import issue_default_key
@@ -75,12 +76,9 @@ def open_runtime(settings: Settings, access: Access, models: Models) -> Iterator
         batch_items=settings.max_batch_items,
         body_bytes=settings.max_body_bytes,
     )
-    recorder = Recorder(database)
-    try:
-        with recorder.running():
-            yield Runtime(database, models, limits, Authenticator(database, operator_key), recorder)
-    finally:
-        database.close()
+    authenticator, recorder = Authenticator(database, operator_key), Recorder(database)
+    with closing(database), closing(HeadStart()) as head_start, recorder.running():
+        yield Runtime(database, models, limits, authenticator, recorder, head_start)
 
 
 def ensure_local_key(settings: Settings, runtime: Runtime) -> Path:

@@ -72,7 +72,7 @@ def recall(runtime: Runtime, caller: Caller, request: RecallRequest) -> Recollec
 def _find(
     runtime: Runtime, caller: Caller, request: RecallRequest, reader: ScopeReader, now: datetime
 ) -> _Found:
-    """Read the index, embed the query, shortlist, read the shortlist, and rank."""
+    """Read the index while embedding the query, shortlist, read the shortlist, and rank."""
     models, preset = runtime.models, PRESETS[request.preset].with_priors(request.weights)
     with runtime.database.searching(caller.tenant_id) as tx:
         asked = sorted(scopes.find(tx, request.scopes), key=lambda s: request.scopes.index(s.name))
@@ -80,15 +80,17 @@ def _find(
             return _Found()
         # The query may go to a model's endpoint, so it is masked as a memory is.
         text = Redactor({kind for s in asked for kind in s.policy.redact}).text(request.query)
+        reader.open(asked, with_vectors=preset.uses_vectors)
+        embedded = runtime.head_start.begin(tuple(s.id for s in asked), text, reader.embed)
         zone = ZoneInfo(request.timezone or asked[0].policy.timezone)
         query = understand(text, now, zone, models.lexicon)
-        corpus = reader.read_corpus(tx, asked, query, with_vectors=preset.uses_vectors)
+        corpus = reader.read_corpus(tx, query)
     if not corpus.eligible.any():
         return _Found()
 
     query = query.among(corpus)
     trust = preset.vector_trust or vector_trust(query, corpus, reader.is_multilingual)
-    vectors = reader.embed(query) if trust else [None] * len(asked)
+    vectors = embedded(query.text, query.speakers) if trust else [None] * len(asked)
     depth = max(request.limit, finishing.RERANKED * request.rerank, _RIVALS_CONSIDERED)
     search = Search(query, corpus, vectors, trust, models.weights, preset, depth)
     shortlist = search.shortlist()

@@ -6,6 +6,7 @@ from app.domain.limits import Limits
 from app.inference.models import Models
 from app.repository.database import Database
 from app.services.authenticate import Authenticator
+from app.services.head_start import HeadStart
 from app.services.recorder import Recorder
 
 
@@ -16,3 +17,4 @@ class Runtime:
     limits: Limits
     authenticator: Authenticator
     recorder: Recorder
+    head_start: HeadStart

@@ -48,27 +48,27 @@ class ScopeReader:
     def is_multilingual(self) -> bool:
         return all(embedder.multilingual for embedder in self._embedders if embedder)
 
-    def read_corpus(
-        self, tx: Transaction, scopes: Sequence[Scope], query: Query, *, with_vectors: bool
-    ) -> Corpus:
+    def open(self, scopes: Sequence[Scope], *, with_vectors: bool) -> None:
         self.scopes = scopes
-        terms = query.wanted_terms(sum(scope.next_seq for scope in scopes))
         self._embedders = [
             self._models.embedder_for(scope.active_model) if with_vectors else None
             for scope in scopes
         ]
+
+    def read_corpus(self, tx: Transaction, query: Query) -> Corpus:
+        terms = query.wanted_terms(sum(scope.next_seq for scope in self.scopes))
         return Corpus(
             [
                 search.read_index(tx, scope.id, terms, self._model(part), self.selection)
-                for part, scope in enumerate(scopes)
+                for part, scope in enumerate(self.scopes)
             ]
         )
 
-    def embed(self, query: Query) -> list[Vectors | None]:
+    def embed(self, text: str) -> list[Vectors | None]:
         """The query's vector for each scope."""
         by_model: dict[Embedder | None, Vectors] = {}
         try:
-            by_model = {e: e.embed_query(query.text) for e in set(self._embedders) if e}
+            by_model = {e: e.embed_query(text) for e in set(self._embedders) if e}
         except Unavailable as error:
             log.warning("%s Recall runs on keywords.", error)
             self.degraded = True

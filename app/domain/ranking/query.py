@@ -12,7 +12,7 @@ from app.domain.text.dates import Span, find_dates
 from app.domain.text.hashing import hash64
 from app.domain.text.language import english_margin, words
 from app.domain.text.lexicon import Lexicon
-from app.domain.text.speakers import NAME_WORD, name_hash
+from app.domain.text.speakers import NAME_WORD, name_hash, without_names
 from app.domain.text.stopwords import STOP_WORDS
 from app.domain.text.terms import terms
 from app.domain.text.traits import Trait, traits
@@ -21,8 +21,8 @@ from app.domain.times import DAY, microseconds
 _MOST_TERMS = 64
 _MOST_EXPANDED_TERMS = 16
 _MOST_PHRASES = 8
-_LARGE_SCOPE = 20_000
-_RELATED_IN_A_LARGE_SCOPE = 5
+_LARGE_SCOPE = 5000
+_RELATED_IN_A_LARGE_SCOPE = 6
 _MOST_TERMS_IN_A_LOOK_UP = 12
 
 _INTENTS = {
@@ -112,8 +112,7 @@ class Query:
         )
         if not rest:
             return named
-        text = NAME_WORD.sub(lambda m: "" if name_hash(m["name"]) in names else m[0], self.text)
-        return replace(named, text=text, terms=rest)
+        return replace(named, text=without_names(self.text, names), terms=rest)
 
 
 def understand(text: str, now: datetime, zone: tzinfo, lexicon: Lexicon) -> Query:

@@ -14,7 +14,7 @@ from app.domain.ranking.wording import Wording
 from app.domain.text.traits import Trait
 
 _LOOK_AT_ALL = 800
-_SEEDS = 120
+_SEEDS = 80
 _ANSWER_TRAITS = {
     "when": Trait.TIME,
     "how_many": Trait.NUMBER,

@@ -96,7 +96,9 @@ class Wording:
         }
 
     def mentions(self, terms: Sequence[int], rows: Rows) -> Flags:
-        return np.isin(rows, self._corpus.occurrences(terms).row)
+        mentioned = np.zeros(self._corpus.size, bool)
+        mentioned[self._corpus.occurrences(terms).row] = True
+        return mentioned[rows]
 
     def _tables(self, around: Rows) -> tuple[Scores, Scores, Scores, Rows]:
         """Counts, exact counts and best matches by term and memory; and `around` as columns."""

@@ -1,6 +1,7 @@
 """Masking secrets and personal numbers. Every pattern runs in time linear in the text."""
 
 from collections.abc import Collection
+from functools import partial
 from typing import Any, Literal
 
 import regex
@@ -35,6 +36,8 @@ _PATTERNS: dict[Sensitive, regex.Pattern[str]] = {
         r"|0\d{1,4}(?: ?\d){7,9})(?![\w-]|\.\d)"
     ),
 }
+# Most chat has nothing that any pattern needs, and finding that out is much quicker.
+_WORTH_SEARCHING = regex.compile(r"[\d_:=@/-]|AKIA|ASIA|AIza|eyJ")
 _SECRET_FIELD = regex.compile(_SECRET_NAME, regex.IGNORECASE)
 _MASKS = {kind: f"[REDACTED {kind.removesuffix('s')}]" for kind in _PATTERNS}
 
@@ -47,8 +50,8 @@ class Redactor:
         self.found: set[Sensitive] = set()
 
     def text(self, text: str) -> str:
-        for kind in self._kinds:
-            text = _PATTERNS[kind].sub(lambda match, kind=kind: self._mask(match[0], kind), text)  # type: ignore[misc]
+        for kind in self._kinds if _WORTH_SEARCHING.search(text) else ():
+            text = _PATTERNS[kind].sub(partial(self._mask_match, kind), text)
         return text
 
     def json(self, value: Any) -> Any:
@@ -62,6 +65,9 @@ class Redactor:
         if "secrets" in self._kinds and isinstance(value, str) and _SECRET_FIELD.fullmatch(name):
             return self._mask(value, "secrets")
         return self.json(value)
+
+    def _mask_match(self, kind: Sensitive, match: regex.Match[str]) -> str:
+        return self._mask(match[0], kind)
 
     def _mask(self, text: str, kind: Sensitive) -> str:
         if kind == "card" and not _passes_luhn(text):

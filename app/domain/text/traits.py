@@ -1,5 +1,6 @@
 """Plain facts about how a text is worded, which hint at what questions it can answer."""
 
+import re
 from enum import IntFlag
 
 import regex
@@ -37,10 +38,11 @@ _WORDS = {
         hate hated hates ashamed lonely grief devastated frustrated stressed terrible awful""",
 }
 _WORD_SETS = {trait: frozenset(listed.split()) for trait, listed in _WORDS.items()}
-_PATTERNS = {
+# The standard library's engine is the quicker one, where no Unicode class is needed.
+_PATTERNS: dict[Trait, re.Pattern[str] | regex.Pattern[str]] = {
     Trait.QUESTION: regex.compile(r"[?？؟]"),
     Trait.ENDS_IN_QUESTION: regex.compile(r"(?r)[?？؟]\s*\Z"),
-    Trait.TIME: regex.compile(
+    Trait.TIME: re.compile(
         r"\b(?:(?:[Ll]ast|[Nn]ext|[Tt]his|past) (?:night|morning|evening|week|month|year|summer"
         r"|winter|spring|fall|autumn|Mon|Tue|Wed|Thu|Fri|Sat|Sun)|the other day|(?:in|of|\d) May\b"
         r"|May \d|(?:19|20)\d\d\b|\d+(?::\d\d)? ?[ap]m\b|(?:day|week|month|year)s\b)"
@@ -48,7 +50,7 @@ _PATTERNS = {
     Trait.NUMBER: regex.compile(r"\d"),
     # A capital inside a sentence, unless someone is only being addressed.
     Trait.NAME: regex.compile(
-        r"(?<=\p{Ll} [\"'“]?)(?<!\b(?i:hey|hi|hello|thanks|wow|bye|congrats|yeah) )\p{Lu}\p{L}"
+        r"\p{Lu}(?<=\p{Ll} [\"'“]?.)(?<!\b(?i:hey|hi|hello|thanks|wow|bye|congrats|yeah) .)\p{L}"
     ),
 }
 
