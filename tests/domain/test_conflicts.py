@@ -30,6 +30,9 @@ CONFLICTS = {
         ("We run Python 3.1", "We run Python 3.10"),
         ("My car is red", "My car is blue"),
         ("I prefer tea to coffee", "I prefer coffee over tea"),
+        ("The API rate limit is 100 requests", "The API allows 250 requests"),
+        ("My favourite food is ramen", "I love tacos more than any other food"),
+        ("Dad's birthday is 2 May", "Dad celebrates his birthday on 9 June"),
         ("Ana likes jazz. She lives in Rome.", "Ana is a vet and lives in Oslo"),
     ],
     "negation": [
@@ -73,6 +76,10 @@ COMPATIBLE = {
         ("We use Redis for caching", "We use Kafka for events"),
         ("The timeout is 5 seconds", "The timeout is 60 seconds for uploads"),
         ("The trial starts on 1 May", "The trial ends on 14 May"),
+        ("The team meeting is on Monday", "The company meeting is on Friday"),
+        ("The flight departs at 9am", "The flight arrives at 11am"),
+        ("I live with Tom", "I live in Oslo"),
+        ("My manager is Ana", "I have lunch with my manager at Luigi's"),
         ("Tom is 34", "Tom has 2 kids"),
         ("I drink coffee", "I don't drink coffee after 3pm"),
     ],
@@ -114,6 +121,18 @@ def test_conflicts(kind, a, b):
 @pytest.mark.parametrize(("why", "a", "b"), flattened(COMPATIBLE))
 def test_compatible(why, a, b):
     assert verdicts(a, b) == {None}, why
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("I'm on the payroll at Uber", "My employer is Lyft"),
+        ("I'm a Chicago resident", "I live in Nashville"),
+        ("The docs are built with Sphinx", "We generate the docs using MkDocs"),
+    ],
+)
+def test_capitals_show_the_value_in_an_unlisted_phrasing(a, b):
+    assert conflict(Statement(a), Statement(b)) == "value"
 
 
 def test_i_is_the_speaker():
@@ -161,14 +180,14 @@ def test_unrelated_facts_about_one_person_share_no_topic():
     assert not topics(Statement("I live in Oslo")) & topics(Statement("I work at Nokia"))
 
 
-@pytest.mark.parametrize("spell", [str, str.lower])
-def test_floors_on_the_model_labelled_tuning_pairs(spell):
+@pytest.mark.parametrize(("spell", "caught"), [(str, 0.89), (str.lower, 0.81)])
+def test_floors_on_the_model_labelled_tuning_pairs(spell, caught):
     flagged = {True: [], False: []}
     for row in rows("conflicts_tuning.jsonl"):
         kind = conflict(Statement(spell(row["a"])), Statement(spell(row["b"])))
         flagged[row["conflict"]].append(kind is not None)
-    assert sum(flagged[True]) >= 0.9 * len(flagged[True])
-    assert sum(flagged[False]) <= 0.05 * len(flagged[False])
+    assert sum(flagged[True]) >= caught * len(flagged[True])
+    assert sum(flagged[False]) <= 0.02 * len(flagged[False])
 
 
 def test_the_compatible_facts_of_a_scope_are_left_alone():

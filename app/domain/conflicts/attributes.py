@@ -7,26 +7,27 @@ import regex
 
 from app.domain.conflicts import grammar
 from app.domain.conflicts.clauses import Clause
+from app.domain.conflicts.cues import cued
 from app.domain.conflicts.kinds import ATTRIBUTE_NOUNS, DESCRIPTIONS, KIND_OF, OCCUPATIONS
 from app.domain.conflicts.naming import ONLY_ONE, canonical
 from app.domain.conflicts.phrasings import AUXILIARY, PATTERNS
 from app.domain.conflicts.places import contains
-from app.domain.conflicts.quantities import CALENDAR, read_quantities
+from app.domain.conflicts.quantities import CALENDAR, is_time, read_quantities
 from app.domain.conflicts.stems import Stems, stem, stemmed, stems
 
 _IS = regex.compile(
     rf"{AUXILIARY}(?:(?:set|changed|switched|updated|moved) to |(?<=(?:is|was|be) ))(.+)"
 )
 _HOLDS_ROLE = regex.compile(
-    r"(?:is|am|are|became|has become|will be|took over as) ((?:the|my|our|\S+ 's) .+)"
+    r"(?:is|am|are|became|has become|will be|took over as) ((?:the|my|our|his|her|their|\S+ 's) .+)"
 )
 _IN_CHARGE = regex.compile(
     r"(?:leads|heads|manages|owns|maintains|runs|is (?:leading|in charge of)|took over) (the .+)"
 )
-_SERVES = regex.compile(r"(?:handles|hosts|processes|provides|powers) ((?:all|our|my) .+)")
+_SERVES = regex.compile(r"(?:handles|hosts|does|processes|provides|powers) ((?:all|our|my) .+)")
 _IN_THE = regex.compile(rf"{AUXILIARY}(?:in|on|(?:moved|switched|\w+graded) to) the (.+)")
 _SET_TO = regex.compile(
-    r"(?:have |has )?(?:changed|switched|updated|set|traded|renamed|swapped) (.+?)"
+    r"(?:have |has )?(?:changed|switched|updated|set|traded|renamed|retitled|swapped) (.+?)"
     r" (?:to|in for|for) (.+)"
 )
 _PARTICIPLE = regex.compile(r"\w{3,}(?:ed|ing|ful|ous|ive|able|ible|less)")
@@ -39,6 +40,10 @@ _OF_THINGS = stemmed("tool host location language")
 _DESCRIBING = CALENDAR | {"colour", "size", "number", "duration", "bytes"}
 _PEOPLE = frozenset(map(stem, OCCUPATIONS)) | stemmed(
     "wife husband partner spouse girlfriend boyfriend landlord mentor contact friend"
+)
+_MANY = stemmed(
+    """friend colleague neighbour neighbor client customer user member guest investor intern son
+    daughter child brother sister cousin dog cat engineer competitor"""
 )
 _FOR_LIFE = stemmed("birthplace hometown")
 
@@ -59,6 +64,8 @@ class Fact(NamedTuple):
 
 def facts(clause: Clause) -> list[Fact]:
     found = [*_phrased(clause), *_assigned(clause), *_equated(clause)]
+    known = {canonical(attribute) for attribute, _ in found}
+    found += [Fact(*cue) for cue in cued(clause) if canonical(cue[0]) not in known]
     return [
         Fact(canonical(attribute), value)
         for attribute, value in found
@@ -84,8 +91,7 @@ def _phrased(clause: Clause) -> Iterator[Fact]:
 
 def _is_choice(value: list[str]) -> bool:
     """Rather than a time or a state, as in "moved to Friday" and "is on hold"."""
-    is_time = any(quantity.kind in CALENDAR for quantity in read_quantities(value)[0])
-    return not is_time and stems(value).isdisjoint(_STATES)
+    return not is_time(value) and stems(value).isdisjoint(_STATES)
 
 
 def _assigned(clause: Clause) -> Iterator[Fact]:
@@ -107,12 +113,23 @@ def _equated(clause: Clause) -> Iterator[Fact]:
     if match := _IN_CHARGE.fullmatch(clause.predicate):
         for role in stemmed("leader owner"):
             yield Fact(stems(match[1].split()) | {role}, clause.about)
-    if (match := _HOLDS_ROLE.fullmatch(clause.predicate)) and _is_attribute(match[1].split()):
-        yield Fact(stems(match[1].split()), clause.about)
+    if role_held := holds_role(clause):
+        yield Fact(role_held, clause.about)
     elif match := _IS.fullmatch(clause.predicate):
         value = match[1].partition(" , ")[0].split()
         if _is_value(value, clause):
             yield Fact(clause.about, stems(value))
+
+
+def holds_role(clause: Clause) -> Stems:
+    """What the subject is the only one of. "The" and "our" promise that of a name; "my" doesn't."""
+    match = _HOLDS_ROLE.fullmatch(clause.predicate)
+    if not match or not clause.subject:
+        return frozenset()
+    words = match[1].split()
+    is_only = words[0] in ("the", "our") and clause.names.issuperset(clause.subject)
+    is_role = _is_attribute(words) or (is_only and stems(words).isdisjoint(_MANY))
+    return stems(words) if is_role else frozenset()
 
 
 def _is_attribute(words: Sequence[str]) -> bool:
@@ -135,4 +152,4 @@ def _is_value(words: list[str], clause: Clause) -> bool:
         return True
     if words[1:] and (_PARTICIPLE.fullmatch(words[0]) or words[1] in grammar.PREPOSITIONS):
         return False
-    return _is_attribute(clause.subject) or "of" in clause.subject
+    return _is_attribute(clause.subject) or "of" in clause.subject or "set to" in clause.predicate

@@ -10,7 +10,15 @@ _EXAMPLES = {
     "fish": "salmon tuna cod",
     "dairy": "milk cheese yoghurt yogurt butter",
     "alcohol": "beer wine whisky whiskey gin vodka cocktail",
-    "caffeine": "coffee espresso",
+    "seafood": "shrimp prawn crab lobster oyster",
+    "nut": "peanut almond cashew walnut",
+    "gluten": "wheat",
+    "car": "toyota honda ford tesla subaru volvo bmw audi volkswagen mazda nissan hyundai kia",
+    "married": "wife husband spouse",
+    "smoke": "cigarette cigar",
+    "instrument": "piano guitar violin cello drums flute",
+    "exercise": "gym jog workout",
+    "caffeine": "coffee espresso latte",
 }
 _CATEGORY = {word: stem(name) for name, words in _EXAMPLES.items() for word in stemmed(words)}
 _RULED_OUT = {

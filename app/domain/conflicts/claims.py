@@ -6,10 +6,11 @@ from functools import lru_cache
 import regex
 
 from app.domain.conflicts import grammar
-from app.domain.conflicts.attributes import Fact, facts
+from app.domain.conflicts.attributes import Fact, facts, holds_role
 from app.domain.conflicts.clauses import Clause, clauses
-from app.domain.conflicts.quantities import Quantity, is_number, read_quantities
-from app.domain.conflicts.stems import Stems, listed, stemmed, stems
+from app.domain.conflicts.kinds import PRODUCTS
+from app.domain.conflicts.quantities import Quantity, is_number, is_time, read_quantities
+from app.domain.conflicts.stems import Stems, listed, stem, stemmed, stems
 
 _MOST_CHARACTERS = 3000
 _NARROWING = listed("for in on at when")
@@ -30,6 +31,12 @@ class Claim:
     """What the quantities are of: the whole clause without them."""
     setting: Stems
     """Words that narrow the claim to a case, as in "for uploads", or say what is counted."""
+    named: Stems
+    """The proper names that it gives as a value."""
+
+    @property
+    def words(self) -> Stems:
+        return self.about | self.said
 
 
 def claims(text: str, speaker: str | None) -> tuple[Claim, ...]:
@@ -54,15 +61,27 @@ def _claim(clause: Clause) -> Claim:
     words = clause.predicate.split()
     quantities, others = read_quantities(words)
     frame = (clause.about | others) - grammar.LIGHT_VERBS
+    known = facts(clause)
     return Claim(
         clause=clause,
         about=clause.about,
         said=stems(words),
-        facts=facts(clause),
+        facts=known,
         quantities=quantities,
         frame=frame or clause.about or _bare_frame(clause),
         setting=_setting(words) & frame,
+        named=_named(clause, known),
     )
+
+
+def _named(clause: Clause, known: list[Fact]) -> Stems:
+    """In the predicate, or the subject itself in "Ruff is our formatter"."""
+    is_fronted = holds_role(clause) or clause.predicate.startswith("is what ")
+    words = clause.subject if is_fronted else clause.predicate.split()[1:]
+    names = [word for word in words if word in clause.names or stem(word) in PRODUCTS]
+    named = stems(word for word in names if not is_time([word]))
+    # In "send SMS through Twilio", one name is the value and the other says what it is for.
+    return next((named & fact.value for fact in known if named & fact.value), named)
 
 
 def is_bare_number(clause: Clause) -> bool:

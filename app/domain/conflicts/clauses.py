@@ -8,6 +8,8 @@ import regex
 
 from app.domain.conflicts import grammar
 from app.domain.conflicts.kinds import ATTRIBUTE_NOUNS
+from app.domain.conflicts.naming import ONLY_ONE
+from app.domain.conflicts.quantities import is_number
 from app.domain.conflicts.spelling import sentences
 from app.domain.conflicts.stems import Stems, listed, stem, stemmed, stems
 from app.domain.text.speakers import NAME_WORD
@@ -28,7 +30,7 @@ _ONE_OF_SEVERAL = listed(
 )
 _LASTING_RESULTS = stemmed(
     """got based married approve reject cancel enable disable confirm subscribe unsubscribe lock
-    unlock"""
+    unlock employed named titled introduced preferred"""
 )
 _ENDED = regex.compile(
     r"^(?:(?:has|have) )?(?:stopped|quit|ceased|used to|dropped(?! to)|sold|got rid of|ditched"
@@ -36,6 +38,10 @@ _ENDED = regex.compile(
     r"|resigned|moved (?:out of|away from)|left(?! (?:an?|the|my|his|her|for|at|on|in)\b))\b"
 )
 _TO_A_NUMBER = regex.compile(r"^(?!.* from .*[ap]m\b).* to [$€£]?\d")
+_REDONE = regex.compile(
+    r"(?:(?:has|have|was|were|been) )*(?:(?:took|taken) over|been made|stepped (?:into|up)"
+    r"|re(?:written|built|titled|designed|located|booked|set|configured|priced|negotiated))\b"
+)
 _AVOIDS = regex.compile(r"^avoids?\b")
 _ASIDE = regex.compile(r" (?:because|since|as of|due to|thanks to|instead of|, (?:not|which)) .*")
 _OLD_VALUE = regex.compile(r"\bfrom (?:\S+ ){1,4}?(?=to )| (?:, )?(?:up |down )?from (?!.* to ).*")
@@ -43,7 +49,7 @@ _WHEN_IT_CHANGED = regex.compile(
     r"(?<! to| for) (?:(?:last|this) (?:week|month|year|spring|summer|autumn|fall|winter|morning)"
     r"|yesterday|today|(?:a )?\S+ (?:days?|weeks?|months?|years?) ago)\b"
 )
-_LONG_AGO = regex.compile(r"\b(?:previously|formerly|originally|as a (?:child|kid)|back in)\b")
+_LONG_AGO = regex.compile(r"\b(?:previously|former(?:ly)?|originally|as a (?:child|kid)|back in)\b")
 
 
 @dataclass(frozen=True)
@@ -116,11 +122,15 @@ def _starts_clause(words: list[str]) -> bool:
 
 def _subject_and_predicate(words: list[str]) -> tuple[list[str], list[str]]:
     words = [word for word in words if word not in _CHANGE_WORDS]
+    if words and words[0] in grammar.PREPOSITIONS:  # "After the divorce I moved."
+        words = words[next((at for at, word in enumerate(words) if word in ("i", "we")), 0) :]
     at = grammar.find_verb(words) if words else None
     if ":" in words and (at is None or at > words.index(":")):
         at = words.index(":")
         return words[:at], ["is", *words[at + 1 :]]
     at = _end_of_label(words) if at is None else at
+    if at > 1 and is_number(words[0]):  # "Two approvals are required" counts; it names nothing.
+        return words[1:at], [*words[at:], words[0]]
     return words[:at], words[at:]
 
 
@@ -141,11 +151,12 @@ def _resolve(subject: list[str], myself: tuple[str, ...]) -> tuple[str, ...] | N
     if subject in (["he"], ["she"]):
         return (f"@{subject[0]}",)  # Marked, or it would be dropped as a stop word.
     is_user = subject[0] in _SCOPE_USER and (subject[0] != "user" or subject[1:2] in ([], ["'s"]))
-    rest = [word for word in subject[is_user:] if stems([word]) or word == "of"]
+    rest = [word for word in subject[is_user:] if stems([word]) or word in grammar.PREPOSITIONS]
     rest = [word for word in rest if word not in ("new", "current", "always")]
-    if not rest and not is_user:
+    if not stems(rest) and not is_user:
         return None
-    if len(rest) == 2 and "'s" not in subject[2:] and stem(rest[1]) not in ATTRIBUTE_NOUNS:
+    is_apposition = len(rest) == 2 and "'s" not in subject[subject.index(rest[0]) :]
+    if is_apposition and stem(rest[1]) not in ATTRIBUTE_NOUNS:
         # "My wife Ana" is elsewhere "my wife", and "my friend Ana" is "Ana".
         if rest[0] in _ONE_OF_A_KIND:
             rest = rest[:1]
@@ -186,6 +197,8 @@ def _clause(
 
 def _tells_of_change(predicate: list[str]) -> bool:
     verb = next((word for word in predicate if word not in grammar.AUXILIARIES), "")
+    if _REDONE.match(" ".join(predicate)):
+        return True
     if stem(verb) in grammar.CHANGE_VERBS:
         return grammar.is_past(verb) or verb.endswith("ing") or verb in ("set", "cut")
     return grammar.is_past(verb) and bool(_TO_A_NUMBER.search(" ".join(predicate)))
@@ -196,4 +209,5 @@ def _is_past(predicate: list[str], words: list[str]) -> bool:
         return True
     if not predicate or not grammar.is_past(predicate[0]):
         return False
-    return stems(predicate[:2]).isdisjoint(_LASTING_RESULTS)
+    is_appointed = predicate[0] == "made" and not ONLY_ONE.isdisjoint(stems(predicate))
+    return not is_appointed and stems(predicate[:2]).isdisjoint(_LASTING_RESULTS)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import chain, islice, product, zip_longest
 from typing import Literal
 
-from app.domain.conflicts import rules
+from app.domain.conflicts import rules, values
 from app.domain.conflicts.claims import claims
 from app.domain.conflicts.keys import keys
 from app.domain.text.normalise import normalise
@@ -15,7 +15,7 @@ _MOST_TOPICS = 12
 _RULES: dict[ConflictKind, rules.Rule] = {
     "negation": rules.denies,
     "antonym": rules.says_the_opposite,
-    "value": rules.gives_another_value,
+    "value": values.gives_another_value,
 }
 
 

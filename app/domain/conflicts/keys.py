@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from app.domain.conflicts import grammar
 from app.domain.conflicts.categories import ruled_out_by, with_categories
 from app.domain.conflicts.claims import Claim
+from app.domain.conflicts.naming import ONLY_ONE
+from app.domain.conflicts.overlap import SHORTEST_ROOT
 from app.domain.conflicts.stems import Stems
 
-_MOST_WORDS = 2
+_MOST_WORDS = 3
 _MOST_KINDS = 3
 
 
@@ -17,11 +19,20 @@ def keys(claim: Claim) -> Iterator[str]:
         yield _spell(fact.attribute)
     whose = _spell(claim.about) or "user"
     yield from _quantity_keys(claim)
+    yield from _matter_keys(claim)
     yield _spell(claim.about | claim.said - grammar.LIGHT_VERBS)
     for word in sorted(with_categories(claim.said) | ruled_out_by(claim.said), key=_rarest_first):
         yield f"{whose}: {word}"
     if claim.about and claim.said:
         yield whose  # For what is said in other words altogether, as opposites are.
+
+
+def _matter_keys(claim: Claim) -> Iterator[str]:
+    """Single words, by their root, for a claim that gives a value in some other phrasing."""
+    if claim.named or claim.facts or claim.words & ONLY_ONE:
+        values = claim.named.union(*(fact.value for fact in claim.facts))
+        words = sorted(claim.frame - values, key=lambda w: (w not in ONLY_ONE, _rarest_first(w)))
+        yield from (f"{word[:SHORTEST_ROOT]}: value" for word in words[:_MOST_WORDS])
 
 
 def _quantity_keys(claim: Claim) -> Iterator[str]:

@@ -11,7 +11,7 @@ _KINDS = {
         teal navy blonde blond hazel""",
     "size": "small medium large xs xl xxl",
     "compass": "north south east west",
-    "currency": "usd eur gbp jpy chf euro dollar",
+    "currency": "usd eur gbp jpy chf euro dollar franc yen sterling rupee peso",
     "time zone": "utc gmt cet cest est edt pst pdt cst mst ist jst bst aest eastern pacific",
     "tongue": """english french german spanish italian portuguese dutch polish russian chinese
         mandarin japanese korean arabic hindi swedish turkish greek""",
@@ -46,9 +46,16 @@ _KINDS = {
     "level": "beginner intermediate advanced expert fluent",
     "plan": "free basic starter pro premium enterprise",
     "priority": "p0 p1 p2 p3",
+    "severity": "trivial minor moderate major severe critical",
+    "fuel": "gas electric diesel petrol hybrid",
     "breed": "labrador poodle beagle retriever terrier bulldog husky collie dachshund corgi pug",
 }
 KIND_OF = {stem(word): kind for kind, members in _KINDS.items() for word in members.split()}
+_PRODUCT_KINDS = listed(
+    "database cache language framework host forge queue packager tracker payments editor browser"
+)
+PRODUCTS = frozenset(word for word, kind in KIND_OF.items() if kind in _PRODUCT_KINDS)
+"""Known to be names even without a capital."""
 ONE_TO_A_PERSON = listed("diet marriage faith hand hours phone editor browser shell indentation")
 """These need no purpose beside them: "I use Vim" against "I use Emacs"."""
 
@@ -64,7 +71,8 @@ OCCUPATIONS = listed(
     student surgeon teacher technician therapist translator vet veterinarian vp chief strategist
     planner coordinator executive founder owner producer operator supervisor agent advisor
     auditor buyer curator dancer dietitian inspector optician painter psychiatrist rep soldier
-    statistician surveyor trader trainer tutor worker waiter waitress writer"""
+    statistician surveyor trader trainer tutor worker waiter waitress writer
+    reporter treasurer hygienist optometrist radiologist caterer cleaner courier guard"""
 )
 ATTRIBUTE_NOUNS = stemmed(
     """name surname nickname username handle email address number id code password key token url
@@ -81,7 +89,8 @@ ATTRIBUTE_NOUNS = stemmed(
     course desk seat office floor building agency firm sponsor rep trainer tutor nanny babysitter
     pharmacy hospital clinic pediatrician surgeon agent realtor mechanic barber hairdresser
     organiser breed protocol layer orm registry gateway processor cdn dns crm alias slug prefix
-    label tag mascot slogan motto hotel"""
+    label tag mascot slogan motto hotel occupation profession workplace proxy terminal warehouse
+    compiler bundler scheduler balancer firewall router distro"""
 )
 """A thing has one of each, so whatever follows "is" is its value."""
 

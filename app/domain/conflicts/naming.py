@@ -23,12 +23,18 @@ _SAME_ATTRIBUTE = {
 }
 ONLY_ONE = stemmed("favourite default primary main best")
 _NO_INFORMATION = stemmed(
-    "new current user use all-time main primary tool provider vendor platform software"
+    """new current user use all-time main primary tool provider vendor platform software one
+    official"""
 )
 _REDUNDANT_BESIDE = {
-    stem("name"): ONLY_ONE,
+    stem("name"): ONLY_ONE | stemmed("first full given"),
+    **dict.fromkeys(stemmed("spouse son daughter partner mother father"), stemmed("name")),
+    stem("boss"): stemmed("name line direct"),
     stem("home"): stemmed("location"),
-    stem("favourite"): stemmed("tv time ever absolute type kind"),
+    stem("favourite"): stemmed(
+        """tv time ever absolute type kind programming place spot destination pick choice flavour
+        flavor"""
+    ),
     stem("email"): stemmed("home"),  # Which is what "address" became.
 }
 _TOOL_TALK = stemmed("handle track keep store manage build host run send process")

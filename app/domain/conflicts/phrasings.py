@@ -21,9 +21,12 @@ _WORKS = (
     r"|teach(?:es)?|(?:starting|began) (?:\S+ ){0,2}?(?:job|role|position))"
 )
 _SWITCHED = r"(?:switch|mov|migrat|chang)(?:ed|ing)(?: over)?"
-_USES = r"(?:us(?:es?|ing)|chose|picked|adopted|went with|(?:decided|settled) (?:on|to use))"
+_USES = (
+    r"(?:us(?:es?|ing)|chose|picked|adopted|went with"
+    r"|(?:decided|settled|standardi[sz]ed) (?:on|to use))"
+)
 _KEEPS = (
-    r"(?:keep|store|track|host|manage|handle|send"
+    r"(?:keep|store|track|log|host|manage|handle|send"
     r"|(?:take|run|do|write|build)(?=e?s? (?:all|my|our|the) ))e?s?"
 )
 _KEPT = r"(?:kept|stored|tracked|hosted|managed|handled|done|powered|provided|processed|sent)"
@@ -34,8 +37,9 @@ _BY_MEANS = r"(?:in|on|with|by|through|via|using)"
 _PHRASINGS = {
     "home": [
         r"(?:li(?:ves?|ved|ving)|resid(?:es?|ing)|based|settled|located|headquartered)"
-        r" (?:\S+ ){0,4}?(?:in|at|on|out of) (?!an? )V",
-        r"(?:mov|relocat|emigrat)(?:ed|ing) (?:back |house |out |over )?to V(?!.* for [^wg])",
+        r" (?:\S+ ){0,4}?(?:in|at|on|out of) "
+        r"(?:an? (?:\S+ ){1,2}(?:of|near|outside) )?(?!an? )V",
+        r"(?:mov|relocat|emigrat|retir)(?:ed|ing) (?:back |house |out |over )?to V(?!.* for [^wg])",
         r"calls? V home",
         r"(?:rents?|renting|a resident) (?:\S+ ){0,3}?(?:in|of|on) V",
     ],
@@ -43,11 +47,15 @@ _PHRASINGS = {
         rf"{_WORKS} (?:\S+ ){{0,5}}?(?:at|for|by|(?<=^work )with) (?!home|night|the weekend)V",
         rf"{_TITLE} (?:at|for|with) V",
         r"(?<=(?:am|is) )at V as ",
+        r"(?:flies|drives|codes|consults|recruits|sells|does \S+) (?:\S+ )?for (?!an? |the |my )V",
+        r"practi[cs]es \S+ at V",
         r"joined (?!an? |the )V",
+        r"(?<=been )(?:with|at) (?!an? |the |my )V",
     ],
     "job": [
         rf"(?:{_WORKS}|joined) (?:\S+ ){{0,3}}?as V",
         r"promoted to V",
+        rf"(?<=been )made (?P<value>{_TITLE})",
         rf"(?:(?<=(?:am|is|been) )|became |become |^(?=an? ))(?P<value>{_TITLE})",
     ],
     "name": [

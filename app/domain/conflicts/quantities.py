@@ -63,6 +63,7 @@ _RECORDS = stemmed(
     step entry record row fact memory message number receipt batch shipment test job question"""
 )
 _ORDINAL_ENDINGS = listed("st nd rd th")
+_RANKED = listed("floor grade year level edition row")
 CALENDAR = frozenset({"year", "month", "day", "weekday", "clock"})
 
 
@@ -88,6 +89,10 @@ def read_quantities(words: Sequence[str]) -> tuple[frozenset[Quantity], Stems]:
 
 def is_number(word: str) -> bool:
     return word in _SPELLED or word.isdigit()
+
+
+def is_time(words: Sequence[str]) -> bool:
+    return any(quantity.kind in CALENDAR for quantity in read_quantities(words)[0])
 
 
 def _read(before: str, word: str, after: str) -> Iterator[Quantity]:
@@ -116,7 +121,7 @@ def _amount(before: str, digits: str, suffix: str, after: str) -> Quantity:
     if _YEAR.fullmatch(digits) and (beside_month or before in ("in", ",")) and after not in _UNITS:
         return Quantity("year", digits)
     if beside_month or suffix in _ORDINAL_ENDINGS:
-        return Quantity("day", digits)
+        return Quantity("number" if after in _RANKED else "day", digits)
     if before == "at" and not suffix and after in ("", "on", "in", "daily") and len(digits) < 3:
         return Quantity("clock", f"{digits}:00")
     if "." in digits and not suffix and after not in _UNITS:

@@ -26,7 +26,7 @@ _FILLERS = listed(
     """actually really just currently still very quite pretty totally absolutely definitely
     completely usually normally typically generally mostly mainly recently finally officially
     honestly basically btw fyi please okay ok oh yeah hey anyway exactly approximately roughly
-    strictly happily already yet successfully regularly fully truly simply"""
+    strictly happily solely exclusively already yet successfully regularly fully truly simply"""
 )
 _FALSE_FRIENDS = listed("am was will do die has land")
 _REWRITES = {
@@ -52,7 +52,16 @@ _REWRITES = {
     r"(?<=\b(?:my|'s) )(?:number one|top|go-to|all-time favou?rite)": "favourite",
     r"one of (?:my|our|the|his|her)": "maybe",
     r"time zone": "timezone",
-    r"(?:took|accepted|landed|got|started|have|has) a (?:new )?(?:job|role|position)": "now work",
+    r"(?:took|accepted|landed|got|started|have|has|(?:left|quit)(?: \w+)? for)"
+    r" a (?:new )?(?:job|role|position)": "now work",
+    r"(?<=^user )(?:says|said|mentioned|stated|noted)(?: that)?(?: they| he| she|(?= \w+ing))": "",
+    r"gets?(?= \w+ed (?:to|in|by|on|at|with))": "is",
+    r"(?:finished|completed) (?:moving|relocating)": "moved",
+    r"(?:makes?|earns?) (?:a|my|his|her|their) living": "work",
+    r"(?:address|refer to) me as|answers to|calls? (?:itself|himself|herself|myself)": "is called",
+    r"(?:most|best)[- ](?:loved|liked)|(?<=\b(?:his|her|their|our) )top": "favourite",
+    r"(?:is|are) (?:valid|good) (?:until|through)|(?:last|run)s? until": "ends in",
+    r"(?:says|said|mentioned|confirmed)(?: that)? (?:his|her|their)": "'s",
     r"(?:got|was|been) (?:hired|recruited|poached)(?: away)?": "now work",
     r"(?<=\bwork(?:s|ing)? )from home|wfh": "remotely",
     r"(?:mum|mom|mother) and (?:dad|father)": "parents",
@@ -63,6 +72,18 @@ _REWRITES = {
     r"first language|mother tongue": "native language",
     r"last name|family name": "surname",
     r"(?<=\b(?:\d+|one|two|three|four|five|six|ten))-(?=[a-z]{3,}(?<!year)\b)": " ",
+    r"(?<=(?:'s|\bmy|\bour) )place(?= is)": "home",
+    r"ours is an?": "we have a",
+    r"(?<=\b(?:is|are) (?:\w+ed )?)without|lacks?(?! of)": "not",
+    r"(?<=\w)'s(?= \w+ing (?:in|at|on|for|to|as|with)\b)": " is",
+    r"on (?:file|record)|(?<=\b(?:has|have) )since|hands down|by far|of the week": "",
+    r"(?:serves?|acts?) as(?= (?:our|the|my) )": "is",
+    r"it takes(?: me| us)?": "i take",
+    r"jumped ship to|(?:my )?first day (?:at|with)": "now work at",
+    r"morning person|early (?:bird|riser)": "lark",
+    r"(?:night|evening) person|night owl": "owl",
+    r"(?<=\b(?:eastern|pacific|central|mountain) )time(?! zone)": "timezone",
+    r"password manager": "password tool",
     r"called off": "cancelled",
     r"passed away": "is dead",
     r"gave up|given up": "quit",
@@ -93,7 +114,22 @@ _REWRITE = regex.compile(
 _REPLACEMENTS = ["", *_REWRITES.values()]
 
 
-_LIKED_MOST = regex.compile(r"the (\w+) i (?:like|love|enjoy) (?:the )?(?:most|best)")
+_LIKES = r"(?:like|love|enjoy|prefer)s?"
+_MOST = r"(?:the )?(?:most|best)"
+# Unlike the rewrites, these move words about, so they apply one after another.
+_REORDERINGS = {
+    regex.compile(old): new
+    for old, new in {
+        rf"the (\w+) (?:i|user) {_LIKES} {_MOST}": r"my favourite \1",
+        rf"the (\w+) (my \w+|\w+) {_LIKES} {_MOST}": r"\2 's favourite \1",
+        rf"^(\w+ )?{_LIKES} (.+) (?:(?:more than|over|above|to) (?:any|all|every) other"
+        r"|(?:best|most) of (?:all|any)(?: the)?) (\w+)": r"\1 's favourite \3 is \2",
+        r"^(?:i )? 's": "my",
+        r"\b(\w+) of choice": r"favourite \1",
+        rf"\b{_LIKES} (.+) {_MOST}\W*$": r"has as favourite \1",
+        r"^(\w+), (?:an?|our|my) \w+(?: \w+)?,": r"\1",
+    }.items()
+}
 
 
 class Sentence(NamedTuple):
@@ -110,7 +146,8 @@ def sentences(text: str) -> Iterator[Sentence]:
         if plain.endswith(("?", "？")) or _QUESTION.match(plain) or _is_foreign(part):
             continue
         plain = _REWRITE.sub(lambda match: _REPLACEMENTS[match.lastindex or 0], plain)
-        plain = _LIKED_MOST.sub(r"my favourite \1", plain)
+        for phrasing, plainly in _REORDERINGS.items():
+            plain = phrasing.sub(plainly, plain)
         found = [word for word in _WORD.findall(plain)[:_MOST_WORDS] if word not in _FILLERS]
         yield Sentence(found, frozenset(map(fold, _NAME.findall(part))))
 

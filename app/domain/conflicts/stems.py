@@ -10,18 +10,20 @@ Stems = frozenset[str]
 
 _SYNONYMS = """
 like love enjoy adore fond keen fan; dislike hate detest loathe despise dread; favourite favorite
-fave preferred; child kid; mother mum mom; father dad; boss manager supervisor; doctor gp physician;
-apartment flat; phone mobile cellphone smartphone; car vehicle; bike bicycle; film movie; colour
-color; database db datastore; repository repo; production prod; configuration config; maximum max
-limit cap capped; minimum min; start begin kickoff; end finish; price cost fee charge; deadline due;
-salary earn income; weight weigh; height tall; employee staff headcount; require need must mandatory
-compulsory necessary; allow permit; buy purchase; big large huge; small tiny little; fast quick;
-allergy allergic; afraid scared fear terrified; grey gray; postgres postgresql; kubernetes k8s;
-javascript js; typescript ts; mongodb mongo; mac macos macbook; authentication auth; documentation
-docs; holiday vacation; smoke smoker; leader lead head; booking reservation; depart leave departure;
-arrive arrival; application app; expire expiry expiration; licence license licensed; engineer
-developer programmer; lawyer attorney; born birthday birth; rent rental; meeting meet; retain
-retention; cancel cancelled; pay paid
+fav fave preferred; child kid; mother mum mom; father dad; boss manager supervisor; doctor gp
+physician; apartment flat; phone mobile cellphone smartphone; car vehicle; bike bicycle; film movie;
+colour color; database db datastore; repository repo; production prod; configuration config; maximum
+max limit cap capped; minimum min; start begin kickoff; end finish lifetime ttl expire expiry
+expiration; price cost fee charge; deadline due; salary earn income; weight weigh; height tall;
+employee staff headcount workforce; require need must mandatory compulsory necessary; allow permit;
+buy purchase; big large huge; small tiny little; fast quick; allergy allergic; afraid scared fear
+terrified; grey gray; postgres postgresql; kubernetes k8s; javascript js; typescript ts; mongodb
+mongo; mac macos macbook; authentication auth; documentation docs; holiday vacation; smoke smoker;
+leader lead head; booking reservation; depart leave departure; arrive arrival; application app;
+licence license licensed; engineer developer programmer; lawyer attorney; born birthday birth; rent
+rental; meeting meet; retain retention; cancel cancelled; pay paid payday; appointment appt; defence
+defend defense; happy satisfied pleased; unhappy dissatisfied; graduate graduation; deliver
+delivery; renew renewal; approve approval; encrypt encryption; guest attendee
 """
 
 
