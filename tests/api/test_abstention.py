@@ -24,7 +24,7 @@ def test_another_subject_is_refused_unless_abstention_is_off(api):
 
 def test_keywords_alone_abstain_too(keywords_only):
     api = keywords_only.new_tenant()
-    api.batch(NOTES)
+    api.batch([{"content": note, "type": "message", "session_id": "s"} for note in NOTES])
     assert abstained(api, "pizza recipes") == "no_candidates"
     assert (
         abstained(api, "When did Gregor take a message to the florist about the wedding?")

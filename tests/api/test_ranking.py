@@ -111,7 +111,7 @@ def test_words_near_each_other_beat_the_same_words_apart(keywords_only):
     ],
 )
 def test_intent_prefers_the_kind_of_answer_asked_for(api, question, answer):
-    answers = ["last week", "because of space", "to Marek", "quite cheaply"]
+    answers = ["last week", "because of space", "to Marek", "with the stool"]
     api.batch([turn(f"I sold the piano {end}.", session=end) for end in answers])
     assert api.recall(question)[0] == answer
 
