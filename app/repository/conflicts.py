@@ -15,9 +15,9 @@ from sqlalchemy import (
     delete,
     exists,
     func,
-    or_,
     select,
     true,
+    union,
     update,
 )
 from sqlalchemy.dialects.postgresql import ARRAY, insert
@@ -61,12 +61,9 @@ _OPEN = and_(
     _is_current(conflicts.c.seq),
     _is_current(conflicts.c.rival_seq),
 )
+_PAIRS = select(conflicts.c.seq, conflicts.c.rival_seq).where(in_scope(conflicts), _OPEN)
 _OPEN_PAIRS = Precompiled(
-    select(conflicts.c.seq, conflicts.c.rival_seq).where(
-        in_scope(conflicts),
-        or_(conflicts.c.seq == any_(_SEQS), conflicts.c.rival_seq == any_(_SEQS)),
-        _OPEN,
-    ),
+    union(*(_PAIRS.where(side == any_(_SEQS)) for side in conflicts.c["seq", "rival_seq"])),
     named=False,
 )
 

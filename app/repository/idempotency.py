@@ -37,10 +37,13 @@ def claim(tx: Transaction, attempt: Attempt) -> Record | None:
     )
     if tx.run(claiming).first():
         return None
-    earlier = select(_records.c.request, _records.c.result)
-    return Record(
-        *tx.run(earlier.where(in_tenant(_records), _records.c.token == attempt.token)).one()
-    )
+    return find(tx, attempt)
+
+
+def find(tx: Transaction, attempt: Attempt) -> Record | None:
+    mine = (in_tenant(_records), _records.c.token == attempt.token, ~_EXPIRED)
+    row = tx.run(select(_records.c.request, _records.c.result).where(*mine)).first()
+    return Record(*row) if row else None
 
 
 def complete(tx: Transaction, attempt: Attempt, result: object) -> None:

@@ -19,7 +19,7 @@ from app.services import scope_writer
 from app.services.browse import accessible, lock_with_scope
 from app.services.claims import find_conflicts
 from app.services.embed import embed_drafts
-from app.services.idempotent import erased_since, once
+from app.services.idempotent import erased_since, gone_if_repeated, once
 from app.services.prepare import Prepared
 from app.services.relabel import require_latest, save_labels
 from app.services.runtime import Runtime
@@ -35,7 +35,10 @@ def edit(
 ) -> MemoryView:
     """`revisions`, if given, are the ones that the caller expects the memory to be at."""
     runtime.limits.check_memory(patch.content, patch)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with (
+        gone_if_repeated(runtime.database, caller.tenant_id, attempt),
+        runtime.database.tenant(caller.tenant_id) as tx,
+    ):
         # The answer is the whole memory, so editing needs `read` too.
         seen = accessible(tx, caller, id, "write", "read")
         unlocked = scopes.get(tx, seen.scope_id)

@@ -9,7 +9,7 @@ from app.domain.credentials import Attempt
 from app.domain.view import MemoryView, view
 from app.repository import audit, usage
 from app.services.browse import accessible, lock_with_scope
-from app.services.idempotent import once
+from app.services.idempotent import gone_if_repeated, once
 from app.services.runtime import Runtime
 
 
@@ -22,7 +22,10 @@ def vote(
     attempt: Attempt | None,
 ) -> MemoryView:
     """A vote counts once for each recall or, given none, for each key. A later one replaces it."""
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with (
+        gone_if_repeated(runtime.database, caller.tenant_id, attempt),
+        runtime.database.tenant(caller.tenant_id) as tx,
+    ):
 
         def write() -> None:
             scope, memory = lock_with_scope(tx, caller, memory_id, "read")

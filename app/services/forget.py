@@ -109,6 +109,7 @@ def forget_tenant(runtime: Runtime, tenant_id: UUID, *, dry_run: bool = False) -
         tombstones.add(tx, "tenant", [tenant_id])
         remaining = scopes.every(tx)
     runtime.authenticator.discard_cache()
+    runtime.recorder.flush()
     for scope in remaining:
         forget_scope(runtime, tenant_id, scope.id, tally)
     with runtime.database.tenant(tenant_id) as tx:

@@ -1,6 +1,7 @@
 """Doing a write once, however often it is sent."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any, TypeVar
 from uuid import UUID
@@ -8,7 +9,7 @@ from uuid import UUID
 from pydantic import TypeAdapter
 
 from app.domain.credentials import Attempt
-from app.domain.errors import Conflict, Gone
+from app.domain.errors import Conflict, Gone, NotFound
 from app.repository import idempotency
 from app.repository.database import Database, Transaction
 
@@ -23,8 +24,7 @@ def once(
         return write()
     adapter: TypeAdapter[Result] = _adapter(kind)  # type: ignore[arg-type]
     if earlier := idempotency.claim(tx, attempt):
-        if earlier.request != attempt.request:
-            raise Conflict("Idempotency-Key: was already used for a different request")
+        _require_same_request(earlier, attempt)
         return adapter.validate_python(earlier.result)
     result = write()
     idempotency.complete(tx, attempt, adapter.dump_python(result, mode="json"))
@@ -48,8 +48,35 @@ def once_in_steps(
                 idempotency.release(tx, attempt)
 
 
+def is_repeat(database: Database, tenant_id: UUID, attempt: Attempt | None) -> bool:
+    if attempt is None:
+        return False
+    with database.tenant(tenant_id) as tx:
+        if earlier := idempotency.find(tx, attempt):
+            _require_same_request(earlier, attempt)
+    return earlier is not None
+
+
+@contextmanager
+def gone_if_repeated(
+    database: Database, tenant_id: UUID, attempt: Attempt | None
+) -> Iterator[None]:
+    """For a write to an id: if it worked once and the id is now unknown, that was erased."""
+    try:
+        yield
+    except NotFound:
+        if is_repeat(database, tenant_id, attempt):
+            raise erased_since() from None
+        raise
+
+
 def erased_since() -> Gone:
     return Gone("Idempotency-Key: what this request stored has since been erased")
+
+
+def _require_same_request(earlier: idempotency.Record, attempt: Attempt) -> None:
+    if earlier.request != attempt.request:
+        raise Conflict("Idempotency-Key: was already used for a different request")
 
 
 @cache

@@ -23,7 +23,7 @@ from app.repository import audit, conflicts, memories, scopes
 from app.repository.conflicts import StoredConflict
 from app.repository.database import Transaction
 from app.services import scope_writer
-from app.services.idempotent import once
+from app.services.idempotent import gone_if_repeated, once
 from app.services.prepare import prepare
 from app.services.relabel import archive
 from app.services.runtime import Runtime
@@ -52,7 +52,10 @@ def list_conflicts(
 def resolve(
     runtime: Runtime, caller: Caller, id: UUID, request: ResolveRequest, attempt: Attempt | None
 ) -> Resolved:
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with (
+        gone_if_repeated(runtime.database, caller.tenant_id, attempt),
+        runtime.database.tenant(caller.tenant_id) as tx,
+    ):
         _, seen = _accessible(tx, caller, id)
         unlocked = scopes.get(tx, seen[0].scope_id)
     assert unlocked is not None

@@ -12,7 +12,7 @@ from app.services.runtime import Runtime
 
 def sweep(runtime: Runtime, now: datetime) -> None:
     with runtime.database.shared() as tx:
-        tenant_ids = tenants.ids(tx)
+        tenant_ids = tenants.ids(tx, erased_too=True)
     for tenant_id in tenant_ids:
         with runtime.database.tenant(tenant_id) as tx:
             idempotency.drop_expired(tx)

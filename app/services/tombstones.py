@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from uuid import UUID
 
 from app.domain.access import Caller
+from app.domain.credentials import Attempt
 from app.domain.erasure import Tombstone
 from app.domain.errors import Invalid
 from app.repository import erasure, memories, scopes, tenants, tombstones
 from app.services import eraser
 from app.services.eraser import Tally
 from app.services.forget import forget_scope, forget_tenant
+from app.services.idempotent import is_repeat, once
 from app.services.runtime import Runtime
 
 
@@ -26,12 +28,18 @@ def export_all(runtime: Runtime) -> Iterator[Tombstone]:
         yield from _of_tenant(runtime, tenant_id)
 
 
-def replay_own(runtime: Runtime, caller: Caller, stones: Sequence[Tombstone]) -> int:
+def replay_own(
+    runtime: Runtime, caller: Caller, stones: Sequence[Tombstone], attempt: Attempt | None
+) -> int:
     caller.require("admin", None)
     caller.require("erase", None)
     if any(stone.tenant_id != caller.tenant_id or stone.kind == "tenant" for stone in stones):
         raise Invalid("tombstones: must all be of this tenant's own memories and scopes")
-    return replay(runtime, stones)
+    erased = (
+        0 if is_repeat(runtime.database, caller.tenant_id, attempt) else replay(runtime, stones)
+    )
+    with runtime.database.tenant(caller.tenant_id) as tx:
+        return once(tx, attempt, int, lambda: erased)
 
 
 def replay(runtime: Runtime, stones: Sequence[Tombstone]) -> int:

@@ -24,7 +24,6 @@ def write_and_recall(runtime: Runtime) -> UUID:
         request = RecallRequest(scope=_SCOPE, query="Where is the spare key?", reinforce=False)
         recalled = [result.memory.id for result in recall(runtime, caller, request).results]
     finally:
-        runtime.recorder.flush()
         forget_tenant(runtime, new.tenant.id)
     if written is None or recalled != [written.id]:
         raise SetupError(

@@ -20,6 +20,7 @@ _BOUNDS: dict[Mode, dict[str, Bounds]] = {
     "keywords_only": _WORDS,
     "with_vectors": _WORDS | dict.fromkeys(("cosine", "pointed_cosine", "words_and_meaning"), FOR),
 }
+_COVERAGE_IN_REACH = 0.25
 _SHRINKAGE = 2e-4
 _FALSE_REFUSALS: dict[Kind, float] = {"turn": 0.024, "fact": 0.022}
 """The share of answerable questions that each rule gives up. It leaves room under 3%."""
@@ -33,7 +34,7 @@ class Example:
     """Empty when there was no candidate."""
     is_beyond_doubt: bool
     is_in_reach: bool
-    """False for an answer that shares no word with its question, when there are no vectors."""
+    """False for a fact that is asked for in other words, when there are no vectors."""
 
 
 def example(case: Case, weights: Weights) -> Example:
@@ -42,7 +43,7 @@ def example(case: Case, weights: Weights) -> Example:
     if not case.rank(search).results:
         return Example(case, mode, {}, False, False)
     evidence = np.isin(case.scope.seqs(signals.rows), case.question.evidence)
-    shares_a_word = signals.wording.mentions([t.hash for t in signals.query.terms], signals.rows)
+    is_worded_alike = signals.values["coverage"] >= _COVERAGE_IN_REACH
     return Example(
         case,
         mode,
@@ -50,7 +51,7 @@ def example(case: Case, weights: Weights) -> Example:
         abstention.is_beyond_doubt(signals),
         mode == "with_vectors"
         or not evidence.any()
-        or bool((evidence & (shares_a_word | signals.is_turn)).any()),
+        or bool((evidence & (is_worded_alike | signals.is_turn)).any()),
     )
 
 

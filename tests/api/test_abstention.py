@@ -24,11 +24,11 @@ def test_another_subject_is_refused_unless_abstention_is_off(api):
 
 def test_keywords_alone_abstain_too(keywords_only):
     api = keywords_only.new_tenant()
-    api.batch([{"content": note, "type": "message", "session_id": "s"} for note in NOTES])
+    api.batch(NOTES)
     assert abstained(api, "pizza recipes") == "no_candidates"
+    api.batch([{"content": f"Parcel {n} came.", "type": "message"} for n in range(200)])
     assert (
-        abstained(api, "When did Gregor take a message to the florist about the wedding?")
-        == "thin_evidence"
+        abstained(api, "Who sent the parcel with a violin and a wedding cake?") == "thin_evidence"
     )
     assert abstained(api, "When do deploys go out?") is None
 

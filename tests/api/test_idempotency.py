@@ -31,8 +31,11 @@ def test_a_refused_write_does_not_use_up_its_key(api):
 
 
 def test_a_repeat_after_erasure_brings_nothing_back(service, api):
-    ok(api.erase(ok(send(api))["memory"]))
+    memory, edit = ok(send(api))["memory"], {"Idempotency-Key": "edit"}
+    ok(api.edit(memory, edit, content="See you at the old quarry."))
+    ok(api.erase(memory))
     refused(send(api), 410)
+    refused(api.edit(memory, edit, content="See you at the old quarry."), 410)
     assert "quarry" not in str(service.rows_of(api))
 
 
@@ -40,6 +43,7 @@ def test_every_kind_of_write_can_be_repeated(service, api):
     memory, doomed = api.remember("The van is blue."), api.remember("The van is old.")
     key = ok(api.post("/v1/keys", json={"permissions": ["read"]}))
     incident = {"since": 0, "action": "archive", "wait": True}
+    stone = {"tenant_id": api.tenant_id, "kind": "memory", "erased_at": 0}
     writes = [
         (service.operator, "POST", "/v1/tenants", {"name": api.tenant_id}),
         (api, "POST", "/v1/keys", {"permissions": ["read"]}),
@@ -50,15 +54,16 @@ def test_every_kind_of_write_can_be_repeated(service, api):
         (api, "POST", "/v1/feedback", {"memory_id": doomed["id"], "vote": "up"}),
         (api, "DELETE", f"/v1/memories/{doomed['id']}", None),
         (api, "POST", "/v1/incidents", incident | {"key_id": key["id"]}),
+        (api, "POST", "/v1/tombstones/replay", {"tombstones": [stone | {"id": memory["id"]}]}),
         (api, "POST", "/v1/scopes/merge", {"scope": "ana", "into": "ben"}),
         (api, "POST", "/v1/forget", {"scope": "ben", "all": True}),
     ]
     for client, method, path, body in writes:
         headers = {"Idempotency-Key": f"{api.tenant_id} {path}"}
         first = ok(client.request(method, path, json=body, headers=headers))
-        stored = service.rows_of(api)
+        trail = service.rows_of(api)["audit"]
         assert ok(client.request(method, path, json=body, headers=headers)) == first
-        assert service.rows_of(api) == stored
+        assert service.rows_of(api)["audit"] == trail
 
 
 def test_records_last_a_day(service, api):

@@ -50,6 +50,8 @@ def export_tombstones(runtime: TheRuntime, caller: TheCaller) -> StreamingRespon
 
 
 @router.post("/tombstones/replay")
-def replay_tombstones(body: Replay, runtime: TheRuntime, caller: TheCaller) -> Replayed:
+def replay_tombstones(
+    body: Replay, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
+) -> Replayed:
     """Erase again what a restored backup brought back. It is always safe to repeat."""
-    return Replayed(erased=tombstones.replay_own(runtime, caller, body.tombstones))
+    return Replayed(erased=tombstones.replay_own(runtime, caller, body.tombstones, attempt))

@@ -49,12 +49,12 @@ def is_beyond_doubt(signals: Signals) -> bool:
 
 
 def measures(signals: Signals) -> dict[Kind, dict[str, float]]:
-    """For each kind of memory that there is."""
+    """For each kind of memory that anything ties to the query."""
     kinds: dict[Kind, bool] = {"turn": True, "fact": False}
     return {
         kind: _measures(signals, is_turn)
         for kind, is_turn in kinds.items()
-        if (signals.is_turn == is_turn).any()
+        if (signals.has_evidence() & (signals.is_turn == is_turn)).any()
     }
 
 
