@@ -137,8 +137,10 @@ def describe(errors: Iterable[Mapping[str, Any]]) -> str:
     """Word validation errors as `field: cause`, without repeating what was sent."""
     problems = []
     for error in errors:
-        # A union puts the name of its validator, such as `function-after[…]`, in the path.
-        path = [str(part) for part in error["loc"] if not str(part).startswith("function-")]
+        # A union puts the name of its branch, such as `function-after[…]`, in the path.
+        path = [
+            str(part) for n, part in enumerate(error["loc"]) if not (n and str(part).endswith("]"))
+        ]
         field = ".".join(map(printable, path)) or "body"
         cause = error["msg"].removeprefix("Value error, ")
         if error["type"] == "extra_forbidden":

@@ -7,6 +7,7 @@ from uuid import UUID
 from pydantic import Field, model_validator
 
 from app.domain.fields import Id, Input, Output, Time
+from app.domain.memory import Memory
 
 IncidentAction = Literal["archive", "revert", "erase"]
 
@@ -47,6 +48,10 @@ class Incident(Output):
     requested_by: UUID = Field(exclude=True)
     after_scope: int = Field(exclude=True)
     after_seq: int = Field(exclude=True)
+
+    def covers(self, memory: Memory) -> bool:
+        in_span = self.since <= memory.created_at <= self.until
+        return in_span and memory.provenance.key_id == self.key_id
 
 
 class LoggedRecall(Output):

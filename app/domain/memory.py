@@ -14,7 +14,7 @@ MemoryType = Literal[
     "fact", "preference", "decision", "architecture", "research", "task", "procedure", "message"
 ]
 Status = Literal["draft", "verified", "archived"]
-Derivation = Literal["direct", "supersession", "edit", "resolution", "revert"]
+Derivation = Literal["direct", "supersession", "edit", "resolution"]
 
 
 class Evidence(Input):
@@ -116,6 +116,11 @@ class Memory(Output):
     def is_turn(self) -> bool:
         """Whether this is something said in a conversation, and not a stand-alone claim."""
         return self.type == "message" or bool(self.session_id and (self.speaker or self.role))
+
+    @property
+    def is_void(self) -> bool:
+        """Whether it was reverted: its chain runs as if it had never been written."""
+        return self.status == "archived" and self.valid_to == self.valid_from
 
     def is_current(self, now: datetime) -> bool:
         expired = self.expires_at is not None and self.expires_at <= now

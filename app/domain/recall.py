@@ -14,9 +14,9 @@ from app.domain.selection import Selection
 from app.domain.view import MemoryView
 
 _OneOrSeveralScopes = Annotated[
-    Annotated[ScopeName, Tag("name")]
-    | Annotated[list[ScopeName], Field(min_length=1, max_length=8), Tag("list")],
-    Discriminator(lambda value: "list" if isinstance(value, list) else "name"),
+    Annotated[ScopeName, Tag("[name]")]
+    | Annotated[list[ScopeName], Field(min_length=1, max_length=8), Tag("[list]")],
+    Discriminator(lambda value: "[list]" if isinstance(value, list) else "[name]"),
 ]
 
 

@@ -70,3 +70,5 @@ class Merged(Output):
     moved: int
     conflicts: int
     """How many were found between the two scopes' memories."""
+    trail: UUID | None
+    """Finds the emptied scope's audit trail."""

@@ -87,11 +87,10 @@ def successor_draft(memory: Memory, patch: Patch, now: datetime) -> Draft:
     return Draft.model_construct(**fields, supersedes=memory.id)
 
 
-def restoring_draft(sound: Memory, head: Memory, now: datetime) -> Draft:
-    """An earlier version again, to follow the latest."""
-    fields = {name: getattr(sound, name) for name in Draft.model_fields}
-    fields |= {"supersedes": head.id, "valid_from": max(now, head.valid_from)}
-    return Draft.model_construct(**fields)
+def void(version: Memory, head: Memory) -> Memory:
+    """A version that stays in the history, but never held."""
+    changes = {"status": "archived", "valid_to": version.valid_from, "superseded_by": head.id}
+    return version.model_copy(update=changes)
 
 
 def close_gaps(versions: Sequence[Memory]) -> Iterator[Memory]:
@@ -107,7 +106,7 @@ def interleave(chain_id: UUID, versions: Iterable[Memory]) -> list[Memory]:
     ends = [*(version.valid_from for version in ordered[1:]), None]
     return [
         version.model_copy(update={"chain_id": chain_id, "valid_to": end})
-        for version, end in zip(close_gaps(ordered), ends, strict=True)
+        for version, end in zip(close_gaps(ordered), ends, strict=False)
     ]
 
 

@@ -26,7 +26,7 @@ from app.domain.sameness import fingerprint
 from app.domain.selection import Selection
 from app.repository.database import Precompiled, Transaction
 from app.repository.memory_rows import MEMORIES, from_row, to_row
-from app.repository.selection import NOT_CURRENT, SUPERSEDED, hidden, matching
+from app.repository.selection import NOT_CURRENT, SUPERSEDED, hidden, is_void, matching
 from app.repository.tables import TENANT, for_each_seq, in_scope, in_tenant, memories
 
 _INSERT = insert(memories).values(tenant_id=TENANT)
@@ -42,6 +42,7 @@ _KNOWN_FINGERPRINTS = (
     .distinct()
 )
 _IN_CHAIN = MEMORIES.where(memories.c.chain_id == bindparam("chain"))
+_STANDING = _IN_CHAIN.where(~is_void(memories))
 _PLACE = tuple_(memories.c.valid_from, memories.c.seq)
 _EARLIEST_FIRST = (memories.c.valid_from, memories.c.seq)
 _LATEST_FIRST = (memories.c.valid_from.desc(), memories.c.seq.desc())
@@ -115,8 +116,13 @@ def history(tx: Transaction, chain_id: UUID) -> list[Memory]:
     return _all(tx, _IN_CHAIN.order_by(*_EARLIEST_FIRST), chain=chain_id)
 
 
+def standing(tx: Transaction, chain_id: UUID) -> list[Memory]:
+    """The history without its void versions."""
+    return _all(tx, _STANDING.order_by(*_EARLIEST_FIRST), chain=chain_id)
+
+
 def head_of_chain(tx: Transaction, chain_id: UUID) -> Memory:
-    return _all(tx, _IN_CHAIN.order_by(*_LATEST_FIRST).limit(1), chain=chain_id)[0]
+    return _all(tx, _STANDING.order_by(*_LATEST_FIRST).limit(1), chain=chain_id)[0]
 
 
 def versions_around(
@@ -124,8 +130,8 @@ def versions_around(
 ) -> tuple[Memory | None, Memory | None]:
     """The versions just before and just after a place in a chain."""
     place = (valid_from, seq)
-    before = _IN_CHAIN.where(place > _PLACE).order_by(*_LATEST_FIRST)
-    after = _IN_CHAIN.where(place < _PLACE).order_by(*_EARLIEST_FIRST)
+    before = _STANDING.where(place > _PLACE).order_by(*_LATEST_FIRST)
+    after = _STANDING.where(place < _PLACE).order_by(*_EARLIEST_FIRST)
     return _first(tx, before, chain=chain_id), _first(tx, after, chain=chain_id)
 
 

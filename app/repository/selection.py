@@ -1,6 +1,17 @@
 """A selection of memories as SQL conditions."""
 
-from sqlalchemy import ColumnElement, and_, exists, func, literal_column, not_, or_, true, tuple_
+from sqlalchemy import (
+    ColumnElement,
+    FromClause,
+    and_,
+    exists,
+    func,
+    literal_column,
+    not_,
+    or_,
+    true,
+    tuple_,
+)
 
 from app.domain.selection import Selection
 from app.repository.filters import condition
@@ -11,6 +22,13 @@ ARCHIVED = memories.c.status == literal_column("'archived'")
 SUPERSEDED = memories.c.valid_to.is_not(None)
 EXPIRED = and_(memories.c.expires_at.is_not(None), memories.c.expires_at <= func.now())
 NOT_CURRENT = or_(SUPERSEDED, ARCHIVED, EXPIRED)
+
+
+def is_void(table: FromClause) -> ColumnElement[bool]:
+    """As `Memory.is_void`."""
+    return and_(
+        table.c.status == "archived", table.c.valid_to.is_not_distinct_from(table.c.valid_from)
+    )
 
 
 def hidden(selection: Selection) -> ColumnElement[bool]:
@@ -37,6 +55,7 @@ def _held(selection: Selection) -> ColumnElement[bool]:
         later.c.tenant_id == memories.c.tenant_id,
         later.c.chain_id == memories.c.chain_id,
         later.c.created_at <= known_at,
+        ~is_void(later),
         true() if as_of is None else later.c.valid_from <= as_of,
         tuple_(later.c.valid_from, later.c.seq) > tuple_(memories.c.valid_from, memories.c.seq),
     )

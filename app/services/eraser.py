@@ -66,7 +66,7 @@ def erase(
     scopes.save(tx, scope, added=-len(versions))
     changes = [Change("erased", version.id) for version in versions]
     for chain_id in {v.chain_id for v in erasure.in_chains(tx, {v.chain_id for v in versions})}:
-        spared = memories.history(tx, chain_id)
+        spared = memories.standing(tx, chain_id)
         for stored, relinked in zip(spared, close_gaps(spared), strict=True):
             changes += save_labels(tx, stored, relinked)
     audit.append(tx, scope.id, key_id, changes)

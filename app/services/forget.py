@@ -36,7 +36,9 @@ def forget(
 
     def step(tx: Transaction) -> Erasure | None:
         scope = scopes.lock_by_name(tx, request.scope)
-        (scope.policy if scope else tenants.policy(tx)).require_consent(request.user_requested)
+        (scope.policy if scope else tenants.policy(tx)).require_consent(
+            request.user_requested or request.dry_run
+        )
         limit = None if request.dry_run else eraser.BATCH + 1
         start = erasure.matching(tx, scope.id, target, limit) if scope else []
         if unknown := set(request.memory_ids or ()) - {version.id for version in start}:

@@ -10,13 +10,13 @@ from app.domain.errors import NotFound
 from app.domain.incident import Incident, IncidentRequest
 from app.domain.memory import Memory
 from app.domain.scope import Scope
-from app.domain.versions import restoring_draft
+from app.domain.versions import interleave, void
 from app.repository import audit, erasure, incidents, keys, memories, queue, scopes, tenants
 from app.repository.database import Transaction
-from app.services import eraser, scope_writer
+from app.services import eraser
+from app.services.claims import find_conflicts
 from app.services.idempotent import once
-from app.services.prepare import Prepared
-from app.services.relabel import archive
+from app.services.relabel import archive, save_labels
 from app.services.runtime import Runtime
 
 _BATCH = 200
@@ -66,7 +66,7 @@ def take_step(runtime: Runtime, tenant_id: UUID, number: int) -> bool:
         places = [place for place in places if place[0] == places[0][0]]
         if places and (scope := scopes.lock(tx, places[0][0])):
             written = memories.by_seqs(tx, scope.id, [seq for _, seq in places], current=False)
-            _undo(runtime, tx, tenant_id, incident, scope, written)
+            _undo(tx, incident, scope, written)
         incidents.advance(tx, incident, places)
         if places:
             queue.enqueue(tx, queue.RUN_INCIDENT, tenant_id, number)
@@ -83,35 +83,30 @@ def catch_up(runtime: Runtime) -> None:
                 queue.enqueue(tx, queue.RUN_INCIDENT, tenant_id, number)
 
 
-def _undo(
-    runtime: Runtime,
-    tx: Transaction,
-    tenant_id: UUID,
-    incident: Incident,
-    scope: Scope,
-    written: Sequence[Memory],
-) -> None:
+def _undo(tx: Transaction, incident: Incident, scope: Scope, written: Sequence[Memory]) -> None:
     if incident.action == "erase":
         versions = eraser.reach(tx, scope, erasure.with_ids(tx, [memory.id for memory in written]))
         eraser.erase(tx, scope, incident.requested_by, versions, eraser.Tally())
         return
-    audit.append(tx, scope.id, incident.requested_by, archive(tx, written))
-    key = keys.by_id(tx, incident.requested_by)
-    if incident.action == "revert" and key:
-        restorations = [
-            Prepared(restoring_draft(sound, head, scope.read_at)).derived("revert", sound.id)
-            for head in written
-            if head.valid_to is None and (sound := _last_sound_version(tx, incident, head))
-        ]
-        scope_writer.write(runtime, tx, Caller(tenant_id, key, "job"), scope, restorations)
+    changes = archive(tx, written)
+    if incident.action == "revert":
+        for chain_id in dict.fromkeys(memory.chain_id for memory in written):
+            changes += _revert(tx, incident, scope, chain_id)
+    audit.append(tx, scope.id, incident.requested_by, changes)
 
 
-def _last_sound_version(tx: Transaction, incident: Incident, head: Memory) -> Memory | None:
-    for version in reversed(memories.history(tx, head.chain_id)):
-        in_span = incident.since <= version.created_at <= incident.until
-        if not (in_span and version.provenance.key_id == incident.key_id):
-            return version
-    return None
+def _revert(tx: Transaction, incident: Incident, scope: Scope, chain_id: UUID) -> list[Change]:
+    """Let the chain's other versions hold for as long as they would have without the key's."""
+    stored = {version.id: version for version in memories.standing(tx, chain_id)}
+    sound = interleave(chain_id, (v for v in stored.values() if not incident.covers(v)))
+    if not sound:
+        return []
+    voided = [void(version, sound[-1]) for version in stored.values() if incident.covers(version)]
+    changes = [c for new in (*voided, *sound) for c in save_labels(tx, stored[new.id], new)]
+    if stored[sound[-1].id].valid_to:
+        found = find_conflicts(tx, scope, sound[-1:])
+        changes += (Change("conflict_found", new.id, rival.id) for new, rival in found)
+    return changes
 
 
 def _existing(tx: Transaction, id: UUID) -> Incident:

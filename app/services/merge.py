@@ -30,7 +30,7 @@ def merge(
 
         def write() -> Merged:
             if not scopes.find(tx, [request.scope]):
-                return Merged(moved=0, conflicts=0)
+                return Merged(moved=0, conflicts=0, trail=None)
             names = sorted((request.scope, request.into))
             locked = {name: scopes.lock_or_create(tx, name) for name in names}
             for scope in locked.values():
@@ -62,15 +62,18 @@ def _merge(tx: Transaction, caller: Caller, source: Scope, target: Scope) -> Mer
     scopes.drop_name(tx, source)
     # The source may have had vectors from another model, or none yet.
     queue.enqueue(tx, queue.EMBED_SCOPE, caller.tenant_id, target.id)
-    return Merged(moved=moved, conflicts=found)
+    return Merged(moved=moved, conflicts=found, trail=source.trail)
 
 
 def _join_chains(
     tx: Transaction, caller: Caller, target: Scope, arriving: UUID, staying: UUID
 ) -> list[Change]:
     """Two histories of one key become one, in the order of `valid_from`."""
-    stored = {m.id: m for chain in (staying, arriving) for m in memories.history(tx, chain)}
+    stored = {m.id: m for chain in (staying, arriving) for m in memories.standing(tx, chain)}
     changes = []
+    for version in memories.history(tx, arriving):
+        if version.is_void:
+            changes += save_labels(tx, version, version.model_copy(update={"chain_id": staying}))
     for joined in interleave(staying, stored.values()):
         old = stored[joined.id]
         if old.valid_to is None and joined.valid_to is not None:

@@ -122,6 +122,7 @@ def _accessible(
     if stored is None or (pair := _pair(tx, stored)) is None:
         raise missing
     caller.require_for_id("write", pair[0].scope, missing)
+    caller.require("read", pair[0].scope)
     return stored, pair
 
 

@@ -17,7 +17,7 @@ def abstained(api, query, **fields):
 
 def test_another_subject_is_refused_unless_abstention_is_off(api):
     api.batch(NOTES)
-    assert abstained(api, "pizza recipes") == "low_alignment"
+    assert abstained(api, "pizza recipes") == abstained(api, "?!...") == "low_alignment"
     assert abstained(api, "Which database stores the invoices?") is None
     assert len(api.recall("pizza recipes", abstain=False)) == 3
 

@@ -86,7 +86,7 @@ def test_replacing_both_derives_a_new_memory(api, moved):
 def test_only_an_admin_sets_aside_a_verified_memory(api, moved):
     paris, berlin, conflict = moved
     ok(api.edit(paris, status="verified"))
-    refused(resolve(api.new_key("write"), conflict, "keep_one", keep=berlin["id"]), 403)
+    refused(resolve(api.new_key("read", "write"), conflict, "keep_one", keep=berlin["id"]), 403)
 
 
 def test_a_conflict_is_open_only_while_both_are_current(api, moved):

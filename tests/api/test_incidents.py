@@ -43,8 +43,28 @@ def test_it_runs_in_the_background_and_reports_progress(api, poisoned):
     assert (response.status_code, response.json()["done"]) == (202, 0)
     eventually(lambda: ok(api.get(f"/v1/incidents/{response.json()['id']}"))["finished"])
     [restored] = api.items("/v1/memories", scope="ana", key="refunds")
-    assert (restored["tags"], restored["provenance"]["derivation"]) == (["policy"], "revert")
-    eventually(lambda: api.stats()["pending_index"] == 0)
+    assert (restored["tags"], restored["valid_to"]) == (["policy"], None)
+
+
+def test_after_a_revert_the_chain_runs_as_if_the_key_had_never_written(api):
+    key = ok(api.post("/v1/keys", json={"permissions": ["write"]}))
+    first = api.remember("Bank: A", key="bank", valid_from="2024-01-01")
+    for year in (2025, 2090):
+        api.with_key(key["api_key"]).remember(
+            f"Bank: {year}", key="bank", valid_from=f"{year}-01-01"
+        )
+    ok(
+        api.post(
+            "/v1/incidents",
+            json={"key_id": key["id"], "since": 0, "action": "revert", "wait": True},
+        )
+    )
+
+    assert api.listed(as_of="2025-06-01") == api.listed(known_at="2099-01-01") == ["Bank: A"]
+    assert ok(api.write("Bank: C", key="bank"))["outcome"] == "superseded"
+    api.remember("Bank: B", key="bank", valid_from="2024-06-01")
+    assert (api.listed(), api.listed(as_of="2025-06-01")) == (["Bank: C"], ["Bank: B"])
+    assert len(ok(api.erase(first))["erased"]) == 5
 
 
 def test_it_needs_admin_on_every_scope(api, poisoned):

@@ -14,8 +14,10 @@ def test_memories_move_with_their_ids_history_usage_and_indexes(service, api):
     nuts, *_ = api.batch(["I am allergic to peanuts.", "I live in Rome", *sizes], "visitor")
     ok(api.post("/v1/feedback", json={"memory_id": nuts["memory"]["id"], "vote": "up"}))
 
-    assert ok(merge(api)) == {"moved": 4, "conflicts": 1}
+    merged = ok(merge(api))
 
+    assert (merged["moved"], merged["conflicts"]) == (4, 1)
+    assert api.items("/v1/audit", trail=merged["trail"])[0]["action"] == "scope_merged"
     moved = api.fetch(nuts["memory"])
     assert (moved["scope"], moved["usage"]["votes"]) == ("ana", 1)
     assert ok(api.get(f"/v1/memories/{moved['id']}/verify"))["valid"]

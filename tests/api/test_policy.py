@@ -22,6 +22,7 @@ def test_require_user_requested_guards_every_change(api):
         assert refused(response, 403).startswith("user_requested")
     results = api.batch(["One.", {"content": "Two.", "user_requested": True}])
     assert [result["outcome"] for result in results] == ["rejected", "created"]
+    ok(api.forget(all=True, dry_run=True))
     ok(api.erase(memory, params={"user_requested": True}))
     api.set_policy("ana", require_user_requested=False)
     ok(api.write("I keep bees."))

@@ -127,3 +127,14 @@ def test_a_related_word_is_found_without_vectors(keywords_only):
     api = keywords_only.new_tenant()
     api.batch(["Our puppy is teething.", "The rent went up."])
     assert api.recall("dog") == ["Our puppy is teething."]
+
+
+def test_a_fact_from_the_day_asked_about_beats_those_from_the_days_after(api):
+    meals = {10: "soup", 11: "salad", 12: "pizza"}
+    api.batch(
+        [
+            {"content": f"I ate {meal} for dinner.", "occurred_at": f"2024-06-{day}T19:00"}
+            for day, meal in meals.items()
+        ]
+    )
+    assert api.recall("What did I eat for dinner on 10 June 2024?")[0] == "I ate soup for dinner."

@@ -54,3 +54,8 @@ def test_only_the_value_is_masked(text, masked):
 )
 def test_ordinary_text_is_left_alone(text):
     assert Redactor(ALL).text(text) == text
+
+
+def test_json_keeps_every_value_and_masks_a_card_that_is_a_number():
+    masked = Redactor(ALL).json({"a@example.com": 1, "b@example.com": 2, "c": 4111111111111111})
+    assert list(masked.values()) == [1, 2, "[REDACTED card]"]

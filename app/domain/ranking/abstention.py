@@ -22,6 +22,8 @@ _MOST_RARE_MATCHES_COUNTED = 4
 
 
 def doubt(signals: Signals, trust: float, weights: Weights) -> Abstention | None:
+    if not signals.query.terms:
+        return "low_alignment"
     if is_beyond_doubt(signals) or passes(measures(signals), mode(trust), weights):
         return None
     is_far = mode(trust) == "with_vectors" and signals.cosines.max() < _ALIGNED_COSINE
@@ -71,7 +73,7 @@ def _measures(signals: Signals, is_turn: bool) -> dict[str, float]:
         "terms": math.log1p(min(len(query.terms), _MOST_TERMS_COUNTED)),
         "foreign": query.english_margin < 0,
         "known": wording.share @ known,
-        "least_known": known.min(initial=1),
+        "least_known": min(known, default=0),
         "stranger": (is_name & (known < 1)).any(),
         "context": values["context"].max(),
         "rare_matches": min(values["context"].max() * rare_terms, _MOST_RARE_MATCHES_COUNTED),

@@ -3,8 +3,13 @@
 from app.domain.ranking.search import Ranked
 
 _REASONS = {
-    "it has the exact phrase or identifier": ("phrase", "identifier"),
-    "it shares words with the query": ("keywords", "coverage", "proximity", "assistant_keywords"),
+    "it has the exact text": ("phrase", "identifier"),
+    "it has the query's words or related ones": (
+        "keywords",
+        "coverage",
+        "proximity",
+        "assistant_keywords",
+    ),
     "it is close in meaning": ("vector", "long_query"),
     "the conversation around it is on the subject": (
         *("context", "window", "session", "vector_window", "vector_session"),

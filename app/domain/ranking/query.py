@@ -154,7 +154,7 @@ def understand(text: str, now: datetime, zone: tzinfo, lexicon: Lexicon) -> Quer
         mood=traits(text) & (Trait.PLEASANT | Trait.UNPLEASANT),
         english_margin=english_margin(found),
         is_look_up=is_look_up,
-        is_open=_is_open(query_terms),
+        is_open=bool(query_terms) and _is_open(query_terms),
     )
 
 

@@ -8,16 +8,21 @@ from app.domain.ranking.query import Query
 from app.domain.times import DAY
 
 _FADE = 7 * DAY
+_FACT_NEARBY = 0.2
 _NEVER_TOO_VAGUE = 14 * DAY
 
 
 def near_date(query: Query, outlines: Records) -> Scores:
-    """1 inside a date, fading over the days around it: people tell of things a little later."""
+    """1 inside a date, fading over the days around it.
+
+    People tell of things a little later, so a turn fades slowly. A fact has its own date.
+    """
     nearness = np.zeros(len(outlines), np.float32)
     for start, end in query.spans:
         outside = np.maximum(start - outlines["time"], outlines["time"] - end).clip(0, 50 * _FADE)
         nearness = np.maximum(nearness, np.exp(outside.astype(np.float32) / -_FADE))
-    return nearness
+    is_fact_nearby = (outlines["session"] == 0) & (nearness < 1)
+    return np.where(is_fact_nearby, np.float32(_FACT_NEARBY) * nearness, nearness)
 
 
 def on_date(query: Query, outlines: Records) -> Scores:

@@ -58,7 +58,14 @@ class Redactor:
         if isinstance(value, list):
             return [self.json(item) for item in value]
         if isinstance(value, dict):
-            return {self.text(name): self._field(name, item) for name, item in value.items()}
+            masked: dict[str, Any] = {}
+            for n, (name, item) in enumerate(value.items()):
+                safe = self.text(name)
+                # Two names with the same mask must not become one.
+                masked[f"{safe} {n}" if safe in masked else safe] = self._field(name, item)
+            return masked
+        if type(value) is int and (as_text := self.text(str(value))) != str(value):
+            return as_text
         return self.text(value) if isinstance(value, str) else value
 
     def _field(self, name: str, value: Any) -> Any:
