@@ -12,7 +12,7 @@ from loadtests.fit.cases import Case, importance
 from loadtests.fit.logistic import AGAINST, FOR, FREE, Bounds, logistic
 
 _WORDS = (
-    dict.fromkeys(("bias", "terms", "foreign"), FREE)
+    dict.fromkeys(("bias", "terms"), FREE)
     | dict.fromkeys(("known", "least_known", "context", "rare_matches", "proximity"), FOR)
     | dict.fromkeys(("stranger", "small_size", "medium_size", "large_size"), AGAINST)
 )

@@ -16,6 +16,8 @@ Abstention = Literal["no_candidates", "low_alignment", "thin_evidence", "ambiguo
 
 _ALIGNED_COSINE = 0.35
 _SIZES = {"small_size": (3, 30), "medium_size": (30, 500), "large_size": (500, 3000)}
+# Other languages have no related words here, and few a stemmer, so far less of a query matches.
+_FOREIGN_COVERAGE = 0.2
 _SIGNALS_USED = ("context", "proximity", "vector", "vector_window")
 _MOST_TERMS_COUNTED = 12
 _MOST_RARE_MATCHES_COUNTED = 4
@@ -47,6 +49,8 @@ def is_beyond_doubt(signals: Signals) -> bool:
     """One memory has every word or phrase of the query, or it asks for nothing in particular."""
     if signals.query.is_open:
         return not signals.query.spans or bool(signals.on_date.any())
+    if signals.query.english_margin < 0 and signals.values["coverage"].max() >= _FOREIGN_COVERAGE:
+        return True
     return any(signals.values[name].max() > 0.999 for name in ("coverage", "phrase", "identifier"))
 
 
@@ -71,7 +75,6 @@ def _measures(signals: Signals, is_turn: bool) -> dict[str, float]:
     measured = {
         "bias": 1,
         "terms": math.log1p(min(len(query.terms), _MOST_TERMS_COUNTED)),
-        "foreign": query.english_margin < 0,
         "known": wording.share @ known,
         "least_known": min(known, default=0),
         "stranger": (is_name & (known < 1)).any(),

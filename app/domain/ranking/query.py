@@ -10,7 +10,7 @@ import regex
 from app.domain.ranking.corpus import Corpus
 from app.domain.text.dates import Span, find_dates
 from app.domain.text.hashing import hash64
-from app.domain.text.language import english_margin, words
+from app.domain.text.language import FOREIGN_FUNCTION_WORDS, english_margin, words
 from app.domain.text.lexicon import Lexicon
 from app.domain.text.speakers import NAME_WORD, name_hash, without_names
 from app.domain.text.stopwords import STOP_WORDS
@@ -43,6 +43,7 @@ _ABOUT_RECALLING = frozenset(
     term.text
     for term in terms("say tell talk discuss mention happen remember remind recall know anything")
 )
+_FOREIGN_FUNCTION_STEMS = frozenset(term.text for term in terms(" ".join(FOREIGN_FUNCTION_WORDS)))
 
 Phrase = tuple[tuple[int, int], ...]
 """Term hashes, each with its position."""
@@ -120,7 +121,11 @@ def understand(text: str, now: datetime, zone: tzinfo, lexicon: Lexicon) -> Quer
     dates = {term.text for mention in mentions for term in terms(mention.text)}
     names = {term.text for term in terms(" ".join(_CAPITALISED.findall(text)))} - dates
     stems = list(dict.fromkeys(term.text for term in terms(text)))
-    stems = [stem for stem in stems if stem not in _ABOUT_RECALLING] or stems
+    found = words(text)
+    margin = english_margin(found)
+    idle = _ABOUT_RECALLING if margin >= 0 else _FOREIGN_FUNCTION_STEMS
+    stems = [stem for stem in stems if stem not in idle] or stems
+    expanded = _MOST_EXPANDED_TERMS if margin >= 0 else 0
     if len(stems) > _MOST_TERMS:
         # Long words are the rarer ones.
         stems = sorted(stems, key=len, reverse=True)[:_MOST_TERMS]
@@ -128,15 +133,14 @@ def understand(text: str, now: datetime, zone: tzinfo, lexicon: Lexicon) -> Quer
         QueryTerm(
             stem,
             hash64(stem),
-            lexicon.related(stem) if n < _MOST_EXPANDED_TERMS and stem not in dates else {},
+            lexicon.related(stem) if n < expanded and stem not in dates else {},
             is_date=stem in dates,
-            is_name=stem in names,
+            is_name=stem in names and margin >= 0,
         )
         for n, stem in enumerate(stems)
     )
     identifiers = [stem for stem in stems if _IDENTIFIER.search(stem) and stem not in dates]
     quoted = (_phrase(match[match.lastindex or 0]) for match in _QUOTED.finditer(text))
-    found = words(text)
     is_sentence = any(word.lower() in STOP_WORDS and not word.isupper() for word in found)
     is_look_up = (
         len(text.split()) <= 2
@@ -152,7 +156,7 @@ def understand(text: str, now: datetime, zone: tzinfo, lexicon: Lexicon) -> Quer
         spans=tuple(_instants(mention.span, zone) for mention in mentions),
         wants=Trait(sum(t for t, pattern in _INTENT_PATTERNS.items() if pattern.search(text))),
         mood=traits(text) & (Trait.PLEASANT | Trait.UNPLEASANT),
-        english_margin=english_margin(found),
+        english_margin=margin,
         is_look_up=is_look_up,
         is_open=bool(query_terms) and _is_open(query_terms),
     )

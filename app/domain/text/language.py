@@ -9,7 +9,7 @@ from app.domain.text.stopwords import STOP_WORDS
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _LATIN_NAME = regex.compile(r"\p{Lu}(?<=\p{Latin})")
 # Other languages in Latin script show by their function words, where accents do not give them away.
-_FOREIGN_FUNCTION_WORDS = frozenset(
+FOREIGN_FUNCTION_WORDS = frozenset(
     """
     der das und ist nicht ein eine einen ich wie wer wo wann warum welche welcher welches mit von
     dem den im zu auf wurde wurden sind mein meine het een van niet zijn wat hoe waar ik
@@ -32,7 +32,7 @@ def english_margin(words: Sequence[str]) -> int:
         lower = word.lower()
         if lower in STOP_WORDS:
             margin += lower not in _SHARED_WITH_OTHER_LANGUAGES
-        elif lower in _FOREIGN_FUNCTION_WORDS:
+        elif lower in FOREIGN_FUNCTION_WORDS:
             margin -= not word.isupper()
         elif not word.isascii():
             margin -= not _LATIN_NAME.match(word)
