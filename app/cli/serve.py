@@ -43,8 +43,10 @@ def run_service(host: str, port: int, workers: int) -> None:
         config = uvicorn.Config(
             factory, factory=True, workers=workers, log_level="warning", access_log=False
         )
-        # What start-up built lives as long as the process, so collections need not walk it.
+        # What start-up built lives as long as the process, so collections need not walk it, and
+        # a batch makes thousands of objects that are no garbage yet.
         gc.freeze()
+        gc.set_threshold(50_000)
         listener.listen(config.backlog)
         click.echo(_welcome(host, listener.getsockname()[1], key_file))
         if workers == 1:

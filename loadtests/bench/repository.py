@@ -1,5 +1,6 @@
 """The SQL that benchmarks run beside the service."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -29,8 +30,10 @@ def bytes_by_table(service: Service) -> dict[str, int]:
 
 
 def settle(service: Service) -> None:
-    """Do now what Postgres would otherwise do in the middle of a measurement."""
+    """Do now what the worker or Postgres would otherwise do in the middle of a measurement."""
     with _connect(service) as connection:
+        while connection.execute("SELECT FROM procrastinate_jobs LIMIT 1").fetchone() is not None:
+            time.sleep(0.5)
         connection.execute("VACUUM ANALYZE")
         connection.execute("CHECKPOINT")
 
