@@ -7,6 +7,7 @@ from procrastinate import App
 
 from app.repository import queue
 from app.services import embed, incidents, sweep
+from app.services.catch_up import catch_up
 from app.services.runtime import Runtime
 
 
@@ -28,9 +29,3 @@ def create_jobs(runtime: Runtime) -> App:
         catch_up(runtime)
 
     return jobs
-
-
-def catch_up(runtime: Runtime) -> None:
-    """Queue all the work that the stored state says is due, whatever became of its jobs."""
-    embed.catch_up(runtime)
-    incidents.catch_up(runtime)

@@ -5,13 +5,15 @@ import logging
 import os
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
+from functools import partial
 
 from procrastinate import App
 from procrastinate.jobs import Status
 
-from app.jobs.tasks import catch_up, create_jobs
+from app.jobs.tasks import create_jobs
+from app.services.background import in_background
+from app.services.catch_up import catch_up
 from app.services.runtime import Runtime
 
 log = logging.getLogger(__name__)
@@ -21,17 +23,9 @@ _STALLED_SECONDS = 8
 _NICENESS = 10
 
 
-@contextmanager
-def working(runtime: Runtime) -> Iterator[None]:
+def working(runtime: Runtime) -> AbstractContextManager[None]:
     """Run the worker in a thread for the length of the block."""
-    stopping = threading.Event()
-    thread = threading.Thread(target=_run, args=(runtime, stopping), name="worker", daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        stopping.set()
-        thread.join()
+    return in_background("worker", partial(_run, runtime))
 
 
 def _run(runtime: Runtime, stopping: threading.Event) -> None:

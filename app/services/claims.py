@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from app.domain.audit import Change
 from app.domain.conflict import in_claim_order
 from app.domain.conflicts.detect import Statement, conflict, topics
 from app.domain.memory import Memory
@@ -13,8 +14,8 @@ from app.repository.database import Transaction
 
 def find_conflicts(
     tx: Transaction, scope: Scope, new: Sequence[Memory], rivals_before: int | None = None
-) -> list[tuple[Memory, Memory]]:
-    """Record and return the conflicts of stored memories with earlier ones. Needs the lock.
+) -> list[Change]:
+    """Record stored memories' conflicts with earlier ones, a change for each. Needs the lock.
 
     Turns are events, not claims: "I live in Paris" stays a true record of what was said.
     """
@@ -37,7 +38,7 @@ def find_conflicts(
         if (kind := conflict(*_in_order(current[rival], current[seq])))
     ]
     conflicts.add(tx, scope.id, found)
-    return [(current[seq], current[rival]) for seq, rival, _ in found]
+    return [Change("conflict_found", current[seq].id, current[rival].id) for seq, rival, _ in found]
 
 
 def _in_order(a: Memory, b: Memory) -> tuple[Statement, Statement]:

@@ -89,7 +89,5 @@ def _relabel(
             tx, previous, previous.model_copy(update={"valid_to": changed.valid_from})
         )
     if changed.is_current(scope.read_at) and not memory.is_current(scope.read_at):
-        changes += (
-            Change("conflict_found", a.id, b.id) for a, b in find_conflicts(tx, scope, [changed])
-        )
+        changes += find_conflicts(tx, scope, [changed])
     return changes

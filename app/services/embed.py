@@ -13,7 +13,7 @@ from app.domain.errors import Unavailable
 from app.domain.index import Vectors, passage
 from app.domain.memory import Memory
 from app.domain.scope import Scope
-from app.repository import memories, queue, scopes, tenants, vectors
+from app.repository import memories, queue, scopes, vectors
 from app.repository.database import Transaction
 from app.services.runtime import Runtime
 
@@ -103,18 +103,6 @@ def embed_pending(runtime: Runtime, tenant_id: UUID, scope_id: int) -> None:
         )
         if first_left is not None:
             queue.enqueue(tx, queue.EMBED_SCOPE, tenant_id, scope_id)
-
-
-def catch_up(runtime: Runtime) -> None:
-    """Queue every scope that lacks vectors, as after a change of model."""
-    if (embedder := runtime.models.embedder) is None:
-        return
-    with runtime.database.shared() as tx:
-        tenant_ids = tenants.ids(tx)
-    for tenant_id in tenant_ids:
-        with runtime.database.tenant(tenant_id) as tx:
-            for scope_id in scopes.behind(tx, embedder.name):
-                queue.enqueue(tx, queue.EMBED_SCOPE, tenant_id, scope_id)
 
 
 def _first_slice(pending: list[Memory]) -> list[Memory]:

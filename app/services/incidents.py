@@ -11,7 +11,7 @@ from app.domain.incident import Incident, IncidentRequest
 from app.domain.memory import Memory
 from app.domain.scope import Scope
 from app.domain.versions import interleave, void
-from app.repository import audit, erasure, incidents, keys, memories, queue, scopes, tenants
+from app.repository import audit, erasure, incidents, keys, memories, queue, scopes
 from app.repository.database import Transaction
 from app.services import eraser
 from app.services.claims import find_conflicts
@@ -73,16 +73,6 @@ def take_step(runtime: Runtime, tenant_id: UUID, number: int) -> bool:
         return bool(places)
 
 
-def catch_up(runtime: Runtime) -> None:
-    """Queue every unfinished incident, as after a worker was killed."""
-    with runtime.database.shared() as tx:
-        tenant_ids = tenants.ids(tx)
-    for tenant_id in tenant_ids:
-        with runtime.database.tenant(tenant_id) as tx:
-            for number in incidents.unfinished(tx):
-                queue.enqueue(tx, queue.RUN_INCIDENT, tenant_id, number)
-
-
 def _undo(tx: Transaction, incident: Incident, scope: Scope, written: Sequence[Memory]) -> None:
     if incident.action == "erase":
         versions = eraser.reach(tx, scope, erasure.with_ids(tx, [memory.id for memory in written]))
@@ -104,8 +94,7 @@ def _revert(tx: Transaction, incident: Incident, scope: Scope, chain_id: UUID) -
     voided = [void(version, sound[-1]) for version in stored.values() if incident.covers(version)]
     changes = [c for new in (*voided, *sound) for c in save_labels(tx, stored[new.id], new)]
     if stored[sound[-1].id].valid_to:
-        found = find_conflicts(tx, scope, sound[-1:])
-        changes += (Change("conflict_found", new.id, rival.id) for new, rival in found)
+        changes += find_conflicts(tx, scope, sound[-1:])
     return changes
 
 

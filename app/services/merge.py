@@ -55,7 +55,7 @@ def _merge(tx: Transaction, caller: Caller, source: Scope, target: Scope) -> Mer
         memories.refresh_fingerprints(tx, batch)
         pairs = find_conflicts(tx, target, batch, rivals_before=offset)
         changes = [Change.to(memory, "moved_in", source.trail) for memory in batch]
-        changes += (Change("conflict_found", new.id, rival.id) for new, rival in pairs)
+        changes += pairs
         audit.append(tx, target.id, caller.key.id, changes)
         found += len(pairs)
     audit.append(tx, source.id, caller.key.id, [Change("scope_merged", None, target.trail)])

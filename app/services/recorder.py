@@ -3,8 +3,8 @@
 import logging
 import threading
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from uuid import UUID
 
@@ -13,6 +13,7 @@ from app.domain.incident import LoggedRecall
 from app.domain.memory import Memory
 from app.repository import recalls, usage
 from app.repository.database import Database
+from app.services.background import in_background
 
 log = logging.getLogger(__name__)
 
@@ -59,19 +60,10 @@ class Recorder:
             except Exception:
                 log.exception("Some recalls were not recorded.")
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        stopping = threading.Event()
+    def running(self) -> AbstractContextManager[None]:
+        return in_background("recorder", self._keep_flushing)
 
-        def keep_flushing() -> None:
-            while not stopping.wait(_FLUSH_SECONDS):
-                self.flush()
+    def _keep_flushing(self, stopping: threading.Event) -> None:
+        while not stopping.wait(_FLUSH_SECONDS):
             self.flush()
-
-        thread = threading.Thread(target=keep_flushing, name="recorder", daemon=True)
-        thread.start()
-        try:
-            yield
-        finally:
-            stopping.set()
-            thread.join()
+        self.flush()

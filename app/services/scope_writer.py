@@ -46,9 +46,10 @@ def write(
     usage.count(tx, scope.id, "reinforcements", writer.reinforced)
 
     rivals = defaultdict(list)
-    for new, rival in find_conflicts(tx, scope, writer.added):
-        rivals[new.id].append(rival.id)
-        writer.changes.append(Change("conflict_found", new.id, rival.id))
+    for found in find_conflicts(tx, scope, writer.added):
+        assert found.related_id is not None
+        rivals[found.subject_id].append(found.related_id)
+        writer.changes.append(found)
     conflicts.withdraw_claims(tx, scope.id, writer.superseded)
     audit.append(tx, scope.id, caller.key.id, writer.changes)
     return [

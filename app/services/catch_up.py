@@ -1,0 +1,17 @@
+"""Queueing the work that the stored state says is due, whatever became of its jobs."""
+
+from app.repository import incidents, queue, scopes, tenants
+from app.services.runtime import Runtime
+
+
+def catch_up(runtime: Runtime) -> None:
+    """Needed after a change of model, and after a worker is killed."""
+    embedder = runtime.models.embedder
+    with runtime.database.shared() as tx:
+        tenant_ids = tenants.ids(tx)
+    for tenant_id in tenant_ids:
+        with runtime.database.tenant(tenant_id) as tx:
+            for scope_id in scopes.behind(tx, embedder.name) if embedder else ():
+                queue.enqueue(tx, queue.EMBED_SCOPE, tenant_id, scope_id)
+            for number in incidents.unfinished(tx):
+                queue.enqueue(tx, queue.RUN_INCIDENT, tenant_id, number)
