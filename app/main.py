@@ -11,35 +11,17 @@ from app.api.compat import mem0
 from app.api.observed import Observed
 from app.api.openapi import complete_openapi
 from app.api.problems import answer_with_problems
-from app.api.routes import (
-    audit,
-    conflicts,
-    console,
-    erasure,
-    events,
-    feeds,
-    graph,
-    health,
-    incidents,
-    keys,
-    language,
-    maintenance,
-    mcp,
-    memories,
-    metrics,
-    policy,
-    profile,
-    recall,
-    review,
-    rules,
-    scopes,
-    sessions,
-    tenants,
-    timeline,
-    transfer,
-    usage,
-    webhooks,
-)
+from app.api.routes.context import rules, sessions
+from app.api.routes.events import events, feeds, webhooks
+from app.api.routes.knowledge import conflicts, graph, profile
+from app.api.routes.ledger import audit, erasure, incidents
+from app.api.routes.lifecycle import maintenance, review
+from app.api.routes.memories import memories, timeline
+from app.api.routes.operations import console, health, mcp, metrics
+from app.api.routes.recall import recall
+from app.api.routes.reflection import language_model
+from app.api.routes.tenancy import keys, policy, scopes, tenants, usage
+from app.api.routes.transfer import transfer
 from app.api.streams import Streams
 from app.services.runtime import Runtime
 
@@ -72,7 +54,7 @@ def create_app(open_runtime: Callable[[], AbstractContextManager[Runtime]]) -> F
     # Routes are tried in order, so the busiest come first.
     for resource in (
         *(recall, memories, sessions, timeline, rules, graph, profile),
-        *(language, review, maintenance, conflicts, erasure, audit, incidents),
+        *(language_model, review, maintenance, conflicts, erasure, audit, incidents),
         *(events, webhooks, feeds),
         *(transfer, scopes, policy, keys, usage, tenants, health, metrics, mcp, mem0),
     ):

@@ -22,9 +22,9 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from app.domain.addresses import Network
 from app.domain.errors import SetupError
 from app.domain.fields import describe
+from app.domain.tenancy.addresses import Network
 
 log = logging.getLogger(__name__)
 

@@ -8,20 +8,20 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from app.domain.errors import SetupError, Unauthenticated
-from app.domain.limits import Limits
+from app.domain.tenancy.limits import Limits
 from app.embedded.ownership import FolderInUse, ensure_folder
 from app.embedded.server import embedded_postgres, running_url
 from app.inference.models import Models
-from app.repository import schema
-from app.repository.connection import Access
-from app.repository.database import Database
-from app.repository.prelude import Timeouts
-from app.services.authenticate import Authenticator
-from app.services.head_start import HeadStart
-from app.services.meter import Meter
-from app.services.recorder import Recorder
+from app.repository.database import schema
+from app.repository.database.connection import Access
+from app.repository.database.transaction_setup import Timeouts
+from app.repository.database.transactions import Database
+from app.services.recall.head_start import HeadStart
+from app.services.recall.recorder import Recorder
 from app.services.runtime import Runtime
-from app.services.tenants import issue_default_key
+from app.services.tenancy.authenticate import Authenticator
+from app.services.tenancy.meter import Meter
+from app.services.tenancy.tenants import issue_default_key
 from app.settings import Settings
 from app.telemetry.traces import tracing
 

@@ -7,9 +7,10 @@ from pathlib import Path
 import click
 from pydantic import BaseModel
 
-from app.domain.entities.extract import USER, extract
-from app.domain.entities.names import entity_key
-from app.domain.entities.relations import SYMMETRIC
+from app.domain.knowledge.entities.extract import extract
+from app.domain.knowledge.entities.names import entity_key
+from app.domain.knowledge.entities.relations import SYMMETRIC
+from app.domain.text.speakers import USER
 
 
 class Entity(BaseModel):

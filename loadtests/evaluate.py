@@ -14,7 +14,7 @@ import click
 import httpx
 from tqdm import tqdm
 
-from app.domain.maintenance import PASSES
+from app.domain.lifecycle.maintenance import PASSES
 from loadtests.answers import Answered, model_settings, report_answers, score_answers
 from loadtests.baselines import Bm25, most_recent_first
 from loadtests.conversations import Conversation, Question, Turn, UnreadableFile, read_conversations

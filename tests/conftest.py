@@ -13,8 +13,8 @@ from app.settings import Settings
 pytest.register_assert_rewrite("tests.harness")
 
 from tests import servers  # noqa: E402
+from tests.database import cluster  # noqa: E402
 from tests.harness import run_sql, running  # noqa: E402
-from tests.repository import cluster  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")

@@ -7,10 +7,10 @@ from typing import Annotated
 from fastapi import Depends, Header, Query, Request
 
 from app.api.guard import bearer_key
-from app.domain.access import Caller
-from app.domain.credentials import Attempt
 from app.domain.errors import Invalid
 from app.domain.paging import Paging, TimePaging
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
 from app.services.runtime import Runtime
 
 

@@ -12,10 +12,10 @@ from fastapi.responses import StreamingResponse
 from starlette.types import Message, Receive, Scope, Send
 
 from app.api.streams import TICK_SECONDS, Streams
-from app.domain.access import Caller
 from app.domain.errors import Refusal
-from app.services import events
-from app.services.events import Reading
+from app.domain.tenancy.access import Caller
+from app.services.events import events
+from app.services.events.events import Reading
 
 PAGE = 200
 HEARTBEAT_SECONDS = 15.0

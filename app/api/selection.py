@@ -7,9 +7,9 @@ from fastapi import Depends, Query
 from app.api.body import parse_json
 from app.domain.errors import Invalid
 from app.domain.fields import Name, Time, storable_json
-from app.domain.filters import Condition, Filter, Group, parse_filters
+from app.domain.memories.filters import Condition, Filter, Group, parse_filters
+from app.domain.memories.selection import Selection
 from app.domain.memory import Status
-from app.domain.selection import Selection
 
 
 async def _selection(

@@ -16,8 +16,8 @@ from uuid import UUID
 from anyio import CapacityLimiter, to_thread
 
 from app.domain.errors import OverQuota, Unavailable
-from app.domain.events import Position
-from app.services import events
+from app.domain.events.events import Position
+from app.services.events import events
 from app.services.runtime import Runtime
 
 Result = TypeVar("Result")

@@ -109,7 +109,7 @@ def migrate() -> None:
 def issue_key(tenant_id: UUID) -> None:
     """Write a new admin key into the database, for a tenant that has lost its own."""
     from app.cli.direct import own_runtime
-    from app.services.tenants import issue_admin_key
+    from app.services.tenancy.tenants import issue_admin_key
 
     require_writable()
     with own_runtime() as runtime:

@@ -10,11 +10,11 @@ from app.cli.output import confirm, progress, report
 from app.cli.private_file import private_file
 from app.cli.process import interruptible
 from app.cli.tombstones import read_tombstones, replay_all
-from app.domain.erasure import Tombstone
 from app.domain.errors import SetupError, Unavailable
+from app.domain.ledger.erasure import Tombstone
 from app.embedded.dump import check_dump, dump, replacing_cluster
 from app.embedded.ownership import FolderInUse, ensure_folder, own
-from app.services.tombstones import export_all
+from app.services.ledger.tombstones import export_all
 from app.settings import Settings, load_settings
 
 

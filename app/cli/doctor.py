@@ -8,7 +8,7 @@ import click
 
 from app import startup
 from app.domain.errors import Refusal, SetupError
-from app.services.trial import write_and_recall
+from app.services.operations.self_check import write_and_recall
 from app.settings import load_settings
 
 Found = TypeVar("Found")

@@ -22,7 +22,7 @@ from app.cli.process import prepare_process
 from app.domain.errors import SetupError
 from app.jobs.worker import working
 from app.main import create_app
-from app.repository.connection import Access
+from app.repository.database.connection import Access
 from app.settings import Settings, load_settings
 from app.telemetry.logs import configure_logs
 

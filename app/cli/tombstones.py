@@ -11,10 +11,10 @@ from pydantic import ValidationError
 
 from app.cli.direct import own_runtime
 from app.cli.output import report
-from app.domain.erasure import Tombstone
 from app.domain.fields import describe
-from app.services import tombstones
-from app.services.eraser import BATCH
+from app.domain.ledger.erasure import Tombstone
+from app.services.ledger import tombstones
+from app.services.ledger.eraser import BATCH
 from app.services.runtime import Runtime
 
 

@@ -19,9 +19,23 @@ from app.domain.fields import (
     Text,
     Time,
 )
-from app.domain.graph.claims import NewEntity, NewRelation
 from app.domain.memory import Evidence, MemoryType, Status
-from app.domain.senses import Emotion, NewMedia, Place
+from app.domain.modalities import Emotion, NewMedia, Place
+
+UNKNOWN_KIND = "thing"
+
+
+class NewEntity(Input):
+    name: Name
+    kind: Name = UNKNOWN_KIND
+    aliases: Annotated[list[Name], Field(max_length=16)] = Field(default_factory=list)
+
+
+class NewRelation(Input):
+    subject: Name
+    type: Name
+    """Such as `works_at`."""
+    object: Name
 
 
 class Attributes(Input):

@@ -10,7 +10,7 @@ from pydantic_core import to_json
 
 from app.domain.errors import Stale
 from app.domain.fields import Input, Line, Output
-from app.domain.senses import Emotion, Media, Place
+from app.domain.modalities import Emotion, Media, Place
 
 MemoryType = Literal[
     "fact", "preference", "decision", "architecture", "research", "task", "procedure", "message"

@@ -16,7 +16,7 @@ import feedparser
 from feedparser.encodings import convert_to_utf8
 
 from app.domain.errors import Malformed
-from app.domain.feed_entry import FeedEntry
+from app.domain.events.feed_entry import FeedEntry
 from app.domain.times import parse_time
 
 MOST_ENTRIES = 10_000

@@ -5,15 +5,15 @@ from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from app.domain.conflict import Resolution
-from app.domain.draft import Draft
+from app.domain.draft import Draft, NewEntity, NewRelation
 from app.domain.errors import Invalid
 from app.domain.fields import MAX_LIST, Fraction, Name, Time, describe
-from app.domain.graph.claims import Claims, NewEntity, NewRelation
-from app.domain.graph.links import LinkType
+from app.domain.knowledge.conflicts.resolution import Resolution
+from app.domain.knowledge.graph.claims import Claims
+from app.domain.knowledge.graph.links import LinkType
 from app.domain.memory import ArchiveReason, Derivation, Memory
+from app.domain.modalities import NewMedia
 from app.domain.reflection.run import Task
-from app.domain.senses import NewMedia
 
 VERSION = 1
 

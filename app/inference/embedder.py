@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from app.domain.index import Vectors
+from app.domain.index.records import Vectors
 
 
 class Embedder(Protocol):

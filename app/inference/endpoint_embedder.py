@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from app.domain.index import Vectors
+from app.domain.index.records import Vectors
 from app.inference.embedder import centre, chunk_spans, unit
 from app.inference.endpoint import Endpoint
 

@@ -6,9 +6,9 @@ import threading
 from pydantic import SecretStr
 
 from app.domain.errors import NotConfigured, SetupError, Unavailable
-from app.domain.gate import Scorer
-from app.domain.summary import Summariser, extract_summary
-from app.domain.text.small_talk import substance
+from app.domain.lifecycle.summary import Summariser, extract_summary
+from app.domain.memories.gate import Scorer
+from app.domain.memories.small_talk import substance
 from app.inference.embedder import Embedder
 from app.inference.language_model import LanguageModel
 from app.inference.model_files import find_model

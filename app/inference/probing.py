@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from app.domain.index import Vectors
+from app.domain.index.records import Vectors
 from app.inference.embedder import Embedder, unit
 
 # Stored vectors depend on these texts, so they can never change.

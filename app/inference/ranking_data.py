@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from app.domain.errors import SetupError
-from app.domain.ranking.weights import Weights
+from app.domain.recall.weights import Weights
 from app.domain.text.lexicon import Lexicon
 
 WEIGHTS_FILE = Path(__file__).with_name("data") / "weights.json"

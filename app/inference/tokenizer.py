@@ -8,7 +8,7 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from app.domain.errors import SetupError
-from app.domain.tokens import BYTES, Counter
+from app.domain.text.token_counts import BYTES, Counter
 from app.inference.model_files import find_tokenizer
 
 log = logging.getLogger(__name__)

@@ -5,10 +5,13 @@ from uuid import UUID
 
 from procrastinate import App
 
-from app.repository import queue
-from app.services import embed, errands, incidents, sweep
-from app.services.catch_up import catch_up
-from app.services.maintenance import requests, scheduler
+from app.repository.database import queue
+from app.services.events import outgoing_calls
+from app.services.index import embedding
+from app.services.ledger import incidents
+from app.services.lifecycle.maintenance import requests, scheduler
+from app.services.operations import sweep
+from app.services.operations.requeue import catch_up
 from app.services.reflection import runner as reflecting
 from app.services.runtime import Runtime
 
@@ -18,15 +21,15 @@ def create_jobs(runtime: Runtime, *, pooled: bool) -> App:
 
     @jobs.task(name=queue.DELIVER)
     def deliver(tenant_id: str, subject: int) -> None:
-        errands.take_turn(runtime, queue.DELIVER, UUID(tenant_id), subject)
+        outgoing_calls.take_turn(runtime, queue.DELIVER, UUID(tenant_id), subject)
 
     @jobs.task(name=queue.POLL_FEEDS)
     def poll_feeds(tenant_id: str, subject: int) -> None:
-        errands.take_turn(runtime, queue.POLL_FEEDS, UUID(tenant_id), subject)
+        outgoing_calls.take_turn(runtime, queue.POLL_FEEDS, UUID(tenant_id), subject)
 
     @jobs.task(name=queue.EMBED_SCOPE)
     def embed_scope(tenant_id: str, subject: int) -> None:
-        embed.embed_pending(runtime, UUID(tenant_id), subject)
+        embedding.embed_pending(runtime, UUID(tenant_id), subject)
 
     @jobs.task(name=queue.RUN_INCIDENT)
     def run_incident(tenant_id: str, subject: int) -> None:

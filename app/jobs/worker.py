@@ -12,12 +12,12 @@ from procrastinate import App
 from procrastinate.jobs import Status
 
 from app.jobs.tasks import create_jobs
-from app.repository import queue, topology
-from app.services.background import in_background
-from app.services.catch_up import catch_up
-from app.services.errands import queue_errands
-from app.services.maintenance.scheduler import queue_visits
+from app.repository.database import queue, topology
+from app.services.events.outgoing_calls import queue_errands
+from app.services.lifecycle.maintenance.scheduler import queue_visits
+from app.services.operations.requeue import catch_up
 from app.services.runtime import Runtime
+from app.services.threads import in_background
 
 log = logging.getLogger(__name__)
 

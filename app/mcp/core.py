@@ -6,23 +6,23 @@ from uuid import UUID
 from pydantic import Field
 
 from app.domain.context.request import Context, ContextRequest
-from app.domain.detail import Detail
 from app.domain.draft import Draft, Patch
 from app.domain.fields import Fraction, Id, Input, JsonObject, Name, Names, Output, Prose, Time
+from app.domain.memories.detail import Detail
+from app.domain.memories.view import MemoryView
+from app.domain.memories.write_result import Outcome
 from app.domain.memory import MemoryType
-from app.domain.outcome import Outcome
 from app.domain.paging import Page
-from app.domain.ranking.abstention import Abstention
-from app.domain.recall import RecallRequest
-from app.domain.view import MemoryView
+from app.domain.recall.abstention import Abstention
+from app.domain.recall.request import RecallRequest
 from app.mcp.tool import Brief, Briefs, Call, InScope, ToolSet
-from app.services import context as contexts
-from app.services import edit
-from app.services import feedback as votes
-from app.services import forget as erasing
-from app.services import recall as recalling
-from app.services import remember as remembering
-from app.services import timeline as timelines
+from app.services.context import context as contexts
+from app.services.ledger import forget as erasing
+from app.services.lifecycle import feedback as votes
+from app.services.memories import edit
+from app.services.memories import remember as remembering
+from app.services.memories import timeline as timelines
+from app.services.recall import recall as recalling
 
 tools = ToolSet()
 

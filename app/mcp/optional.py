@@ -4,33 +4,35 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.domain.conflict import ConflictView, Resolved, ResolveRequest
 from app.domain.context.packing import Packed
+from app.domain.context.rules import rules_filter
+from app.domain.context.sessions.messages import as_draft
+from app.domain.context.sessions.session import Session
+from app.domain.context.sessions.summary import SessionSummary
 from app.domain.errors import TooLarge
 from app.domain.fields import Id, JsonObject, Name, Output
-from app.domain.filters import parse_filters
-from app.domain.graph.links import Link, NewLink
-from app.domain.graph.shown import Graph
-from app.domain.maintenance import Run, RunRequest
-from app.domain.outcome import Outcome
+from app.domain.knowledge.conflicts.resolution import ConflictView, Resolved, ResolveRequest
+from app.domain.knowledge.graph.links import Link, NewLink
+from app.domain.knowledge.graph.shown import Graph
+from app.domain.lifecycle.maintenance import Run, RunRequest
+from app.domain.lifecycle.spaced_repetition import Card, ListedCard, ReviewRequest
+from app.domain.memories.filters import parse_filters
+from app.domain.memories.selection import Selection
+from app.domain.memories.write_result import Outcome
 from app.domain.paging import Page, Paging, TimePaging
-from app.domain.policy import Pass
-from app.domain.rules import rules_filter
-from app.domain.scope import Stats
-from app.domain.selection import Selection
-from app.domain.sessions.messages import as_draft
-from app.domain.sessions.session import Session
-from app.domain.sessions.summary import SessionSummary
-from app.domain.sm2 import Card, ListedCard, ReviewRequest
+from app.domain.tenancy.policy import Pass
+from app.domain.tenancy.scope import Stats
 from app.mcp.core import OneMemory
 from app.mcp.tool import Call, InScope, ToolSet
-from app.services import browse, links, remember, resolve
-from app.services import graph as graphs
-from app.services import review as reviews
-from app.services import rules as procedures
-from app.services import sessions as conversations
-from app.services.graph import GraphView
-from app.services.maintenance import requests
+from app.services.context import rules as procedures
+from app.services.context import sessions as conversations
+from app.services.knowledge import conflicts as disputes
+from app.services.knowledge import graph as graphs
+from app.services.knowledge import links
+from app.services.knowledge.graph import GraphView
+from app.services.lifecycle import review as reviews
+from app.services.lifecycle.maintenance import requests
+from app.services.memories import browse, remember
 from app.services.transfer import export as exporting
 
 SETS = {
@@ -173,7 +175,7 @@ def review_card(call: Call, given: ReviewRequest) -> Card:
 @conflicts.add("reads", "read")
 def list_conflicts(call: Call, given: InScope) -> Page[ConflictView]:
     """Memories that contradict each other, each pair with a question to put to the user."""
-    return resolve.list_conflicts(
+    return disputes.list_conflicts(
         call.runtime, call.caller, call.scope(given.scope), Paging.of(_PAGE, None)
     )
 
@@ -185,7 +187,7 @@ class Resolve(ResolveRequest):
 @conflicts.add("destroys", "read", "write")
 def resolve_conflict(call: Call, given: Resolve) -> Resolved:
     """Settle a conflict as the user says. If both were true in turn, use `supersede`."""
-    return resolve.resolve(call.runtime, call.caller, given.conflict_id, given, None)
+    return disputes.resolve(call.runtime, call.caller, given.conflict_id, given, None)
 
 
 @maintenance.add("reads", "read")

@@ -9,10 +9,10 @@ from uuid import UUID
 
 from pydantic import BaseModel
 
-from app.domain.access import Caller, Permission
 from app.domain.errors import Invalid
 from app.domain.fields import Input, Output, ScopeName
 from app.domain.memory import Memory, MemoryType, Status
+from app.domain.tenancy.access import Caller, Permission
 from app.services.runtime import Runtime
 
 Effect = Literal["reads", "adds", "destroys"]

@@ -19,7 +19,7 @@ from ipaddress import ip_address
 
 import httpx
 
-from app.domain.addresses import NOT_PUBLIC, Address, Network, may_call, web_url
+from app.domain.tenancy.addresses import NOT_PUBLIC, Address, Network, may_call, web_url
 
 _MOST_REDIRECTS = 5
 _MOST_ADDRESSES = 4

@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 from app.domain.errors import Malformed
-from app.domain.feed_entry import FeedEntry
+from app.domain.events.feed_entry import FeedEntry
 
 
 def parse_within(seconds: float, body: bytes, content_type: str, url: str) -> list[FeedEntry]:

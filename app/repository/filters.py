@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Text, and_, false, func, literal, not_, or_, select, true
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
-from app.domain.filters import FIELDS, ORDERINGS, Condition, Filter, Group
-from app.repository.tables import in_tenant, memories, same_memory, scopes, usage
+from app.domain.memories.filters import FIELDS, ORDERINGS, Condition, Filter, Group
+from app.repository.database.tables import in_tenant, memories, same_memory, scopes, usage
 
 Test = ColumnElement[bool]
 

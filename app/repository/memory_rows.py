@@ -1,13 +1,17 @@
 """A memory as a row, and back."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, Double, Integer, and_, func, literal_column, select
 
 from app.domain.memory import Evidence, Memory
-from app.repository.database import AnyRow
+from app.domain.strength import Trace
+from app.domain.tenancy.policy import Policy
+from app.repository.database.tables import in_tenant, memories, same_memory, scopes, usage
+from app.repository.database.transactions import AnyRow
 from app.repository.policies import IN_FORCE
-from app.repository.tables import in_tenant, memories, same_memory, scopes, usage
+from app.repository.selection import IS_SUMMARY
 
 _PLAIN = [name for name in Memory.model_fields if name in memories.c]
 _SENSES = ("image", "audio", "place", "emotion")
@@ -39,6 +43,17 @@ MEMORIES = (
     .where(in_tenant(memories))
 )
 """Selects the rows that `from_row` reads."""
+
+
+IDLE_SINCE = func.coalesce(usage.c.last_used_at, memories.c.created_at)
+TRACE = (
+    *memories.c["type", "importance"],
+    func.coalesce(usage.c.recalls + usage.c.reinforcements, 0),
+    func.coalesce(usage.c.votes, 0),
+    IDLE_SINCE,
+    IS_SUMMARY,
+)
+"""The columns that `trace` reads, from `memories` joined to `usage`."""
 
 
 def from_row(row: AnyRow) -> Memory:
@@ -73,3 +88,7 @@ def to_row(memory: Memory, fingerprint: int | None) -> dict[str, Any]:
         "fingerprint": fingerprint,
     }
     return {name: None if value in ([], {}) else value for name, value in row.items()}
+
+
+def trace(columns: Sequence[Any], policy: Policy) -> Trace:
+    return Trace._make((*columns, policy.decay_per_hour[columns[0]]))

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, func, literal, select
 
 from app.domain.fields import Input
-from app.repository.tables import TENANT, Json, scopes, tenants
+from app.repository.database.tables import TENANT, Json, scopes, tenants
 
 _OF_TENANT = select(tenants.c.policy).where(tenants.c.id == TENANT).scalar_subquery()
 IN_FORCE = _OF_TENANT.op("||", return_type=Json)(scopes.c.policy)

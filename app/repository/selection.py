@@ -13,9 +13,9 @@ from sqlalchemy import (
     tuple_,
 )
 
-from app.domain.selection import Selection
+from app.domain.memories.selection import Selection
+from app.repository.database.tables import in_tenant, memories
 from app.repository.filters import condition
-from app.repository.tables import in_tenant, memories
 
 # A literal, so that the planner can match it to the partial index `memories_maybe_hidden`.
 ARCHIVED = memories.c.status == literal_column("'archived'")

@@ -8,10 +8,10 @@ from uuid import UUID
 
 from pydantic import TypeAdapter
 
-from app.domain.credentials import Attempt
 from app.domain.errors import Conflict, Gone, NotFound
-from app.repository import idempotency
-from app.repository.database import Database, Transaction
+from app.domain.tenancy.credentials import Attempt
+from app.repository.database.transactions import Database, Transaction
+from app.repository.tenancy import idempotency
 
 Result = TypeVar("Result")
 

@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from uuid import UUID
 
-from app.domain.audit import Change
-from app.domain.fading import weakest
-from app.domain.schedule import wake_after
-from app.domain.scope import Scope
-from app.repository import audit, schedule, standings
-from app.repository.database import Transaction
-from app.services.archive import archive_for
+from app.domain.ledger.audit import Change
+from app.domain.lifecycle.fading import weakest
+from app.domain.lifecycle.schedule import wake_after
+from app.domain.tenancy.scope import Scope
+from app.repository.database.transactions import Transaction
+from app.repository.ledger import audit
+from app.repository.lifecycle import eviction, schedule
+from app.services.memories.archive import archive_for
 
 _MOST_AT_ONCE = 20_000
 
@@ -43,7 +44,7 @@ def settle(
 
 def count_against_capacity(tx: Transaction, scope: Scope) -> int:
     """0 for a scope without one, which spares it the counting."""
-    return standings.count(tx, scope.id) if scope.policy.capacity else 0
+    return eviction.count(tx, scope.id) if scope.policy.capacity else 0
 
 
 def next_to_give_way(
@@ -52,11 +53,11 @@ def next_to_give_way(
     """Ids by `seq`."""
     if not (excess := min(scope.policy.excess(counted), _MOST_AT_ONCE)):
         return {}
-    nominees = standings.nominees(tx, scope, excess)
+    nominees = eviction.nominees(tx, scope, excess)
     return {memory.seq: memory.id for memory in weakest(nominees, excess, now, wanted)}
 
 
 def count_pinned(tx: Transaction, scope: Scope, adding: int) -> int:
     """0 when some more memories would fit anyway."""
     would_overflow = scope.policy.excess(count_against_capacity(tx, scope) + adding)
-    return standings.count(tx, scope.id, pinned=True) if would_overflow else 0
+    return eviction.count(tx, scope.id, pinned=True) if would_overflow else 0

@@ -6,9 +6,11 @@ from uuid import UUID
 
 from app.domain.memory import Memory
 from app.domain.reflection.run import PAIRS, Task
-from app.domain.scope import Scope
-from app.repository import queue, reflections, sessions
-from app.repository.database import Transaction
+from app.domain.tenancy.scope import Scope
+from app.repository.context import sessions
+from app.repository.database import queue
+from app.repository.database.transactions import Transaction
+from app.repository.reflection import reflections
 from app.services.runtime import Runtime
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from app.domain.limits import Limits
+from app.domain.tenancy.limits import Limits
 from app.inference.models import Models
-from app.repository.database import Database
-from app.services.authenticate import Authenticator
-from app.services.head_start import HeadStart
-from app.services.meter import Meter
-from app.services.recorder import Recorder
+from app.repository.database.transactions import Database
+from app.services.recall.head_start import HeadStart
+from app.services.recall.recorder import Recorder
+from app.services.tenancy.authenticate import Authenticator
+from app.services.tenancy.meter import Meter
 from app.telemetry.traces import Traces
 
 

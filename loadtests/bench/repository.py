@@ -10,7 +10,7 @@ import psycopg
 from psycopg import sql
 
 from app.embedded.server import running_url
-from app.repository.tables import metadata
+from app.repository.database.tables import metadata
 from loadtests.service import Service
 
 _INDEXED = ("memories", "vectors", "postings", "vector_codes", "outlines")

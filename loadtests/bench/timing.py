@@ -9,7 +9,7 @@ import psutil
 
 from app import startup
 from app.inference.embedder import Embedder
-from app.services.background import in_background
+from app.services.threads import in_background
 from app.settings import DEFAULT_EMBEDDING_MODEL, Settings
 
 

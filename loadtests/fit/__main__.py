@@ -10,7 +10,7 @@ import click
 from tqdm import tqdm
 
 from app import startup
-from app.domain.ranking.weights import Weights
+from app.domain.recall.weights import Weights
 from app.inference.ranking_data import WEIGHTS_FILE, load_weights
 from app.settings import DEFAULT_EMBEDDING_MODEL, Settings
 from loadtests.fit import abstention, graph, relevance

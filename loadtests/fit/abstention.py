@@ -6,8 +6,8 @@ from typing import Any, get_args
 
 import numpy as np
 
-from app.domain.ranking import abstention
-from app.domain.ranking.weights import Kind, Mode, Weights
+from app.domain.recall import abstention
+from app.domain.recall.weights import Kind, Mode, Weights
 from loadtests.fit.cases import Case, importance
 from loadtests.fit.logistic import AGAINST, FOR, FREE, Bounds, logistic
 

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from app.domain.ranking.search import Ranking, Search
-from app.domain.ranking.weights import Weights
+from app.domain.recall.ranking import Ranking, Search
+from app.domain.recall.weights import Weights
 from loadtests.conversations import Conversation, Question
 from loadtests.fit.offline import STORED_AT, OfflineScope
 from loadtests.fit.sets import FOLDS, LabelledSet

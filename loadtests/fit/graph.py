@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from app import startup
-from app.domain.ranking import ties
-from app.domain.ranking.weights import GraphWeights, Weights
+from app.domain.recall import ties
+from app.domain.recall.weights import GraphWeights, Weights
 from app.inference.ranking_data import WEIGHTS_FILE, load_weights
 from app.settings import DEFAULT_EMBEDDING_MODEL, Settings
 from loadtests.conversations import read_conversations

@@ -9,19 +9,19 @@ from uuid import UUID
 import numpy as np
 
 from app.domain.draft import Draft
-from app.domain.graph.claims import claims
-from app.domain.index import OUTLINE, POSTING, ScopeIndex, codes, entry, passage
+from app.domain.index.records import OUTLINE, POSTING, ScopeIndex, codes, entry, passage
+from app.domain.knowledge.graph.claims import claims
+from app.domain.memories.versions import from_draft
 from app.domain.memory import Provenance
-from app.domain.ranking.candidate import Candidate
-from app.domain.ranking.corpus import Corpus, Rows
-from app.domain.ranking.presets import PRESETS
-from app.domain.ranking.query import understand
-from app.domain.ranking.search import Search
-from app.domain.ranking.signals import vector_trust
-from app.domain.ranking.ties import MOST_SHARING, Tie
-from app.domain.ranking.weights import Weights
+from app.domain.recall.candidate import Candidate
+from app.domain.recall.corpus import Corpus, Rows
+from app.domain.recall.presets import PRESETS
+from app.domain.recall.query import understand
+from app.domain.recall.ranking import Search
+from app.domain.recall.signals import vector_trust
+from app.domain.recall.ties import MOST_SHARING, Tie
+from app.domain.recall.weights import Weights
 from app.domain.strength import Trace
-from app.domain.versions import from_draft
 from app.inference.ranking_data import load_lexicon
 from loadtests.conversations import Turn
 from loadtests.fit.vectors import KeptEmbedder

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 
-from app.domain.ranking.weights import Weights
+from app.domain.recall.weights import Weights
 from loadtests.fit.cases import Case, importance
 from loadtests.fit.logistic import AGAINST, FOR, FREE, Matrix, logistic
 

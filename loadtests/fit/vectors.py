@@ -4,7 +4,7 @@ import pickle
 from collections.abc import Sequence
 from pathlib import Path
 
-from app.domain.index import Vectors
+from app.domain.index.records import Vectors
 from app.domain.text.hashing import hash32
 from app.inference.embedder import Embedder
 

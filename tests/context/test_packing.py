@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.domain.context.formats import Entry, clean, render
+from app.domain.context.formats import Entry, render
 from app.domain.context.packing import Packer
 from app.domain.draft import Draft
+from app.domain.memories.versions import from_draft
 from app.domain.memory import Provenance
+from app.domain.text.escaping import clean
 from app.domain.times import EPOCH
-from app.domain.versions import from_draft
 from app.inference.tokenizer import Tokenizers
 from app.settings import Settings
 

@@ -8,7 +8,7 @@ from sqlalchemy import text
 
 from app import startup
 from app.domain.errors import Unavailable
-from app.repository import database
+from app.repository.database import transactions
 from app.settings import Settings
 from tests.harness import eventually, ok, refused, running
 
@@ -59,7 +59,7 @@ def test_a_slow_statement_is_cancelled(module_database):
 
 
 def test_a_request_gives_up_on_a_full_pool(module_database, monkeypatch):
-    monkeypatch.setattr(database, "_POOL_WAIT_SECONDS", 0.2)
+    monkeypatch.setattr(transactions, "_POOL_WAIT_SECONDS", 0.2)
     with running(module_database, False, embedding_model="none", database_pool_size=1) as service:
         with service.runtime.database.shared():
             assert "is busy" in refused(service.operator.get("/readyz"), 503)

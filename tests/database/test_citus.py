@@ -6,12 +6,12 @@ import psycopg
 import pytest
 from sqlalchemy import text
 
-from app.repository import sharding
-from app.repository.schema import prepare
-from app.repository.tables import metadata
+from app.repository.database import sharding
+from app.repository.database.schema import prepare
+from app.repository.database.tables import metadata
+from tests.database import cluster
+from tests.database.test_row_security import fill_every_table
 from tests.harness import ok, refused, run_sql, running
-from tests.repository import cluster
-from tests.repository.test_row_security import fill_every_table
 
 SHARDS = """
 SELECT shard_name, shardid = get_shard_id_for_distribution_column(table_name, %s::uuid),

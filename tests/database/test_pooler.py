@@ -14,9 +14,9 @@ import pytest
 from psycopg.conninfo import make_conninfo
 
 from app.jobs.worker import working
-from app.repository.connection import Access
-from app.repository.schema import prepare
-from app.repository.topology import is_pooled
+from app.repository.database.connection import Access
+from app.repository.database.schema import prepare
+from app.repository.database.topology import is_pooled
 from tests.harness import Api, eventually, ok, refused, run_sql, running
 
 PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")

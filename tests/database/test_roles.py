@@ -5,7 +5,7 @@ import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from app.domain.errors import SetupError
-from app.repository.schema import prepare
+from app.repository.database.schema import prepare
 from tests.harness import eventually, run_sql, running
 
 

@@ -6,10 +6,12 @@ from uuid import UUID
 import pytest
 from sqlalchemy import exc, text
 
-from app.repository import queue, quotas, reflected, reflections, scopes
-from app.repository.sharding import shard_key
-from app.repository.tables import metadata
-from app.services.errands import take_turn
+from app.repository.database import queue
+from app.repository.database.sharding import shard_key
+from app.repository.database.tables import metadata
+from app.repository.reflection import reflections, sources
+from app.repository.tenancy import quotas, scopes
+from app.services.events.outgoing_calls import take_turn
 from tests.harness import eventually, ok
 from tests.servers import Reply, serving
 
@@ -46,7 +48,7 @@ def fill_every_table(service, api):
     with service.runtime.database.tenant(api.tenant_id) as tx:
         scope = scopes.named(tx, "ana")
         reflections.create(tx, scope.id, "dream", "none", position=0)
-        reflected.mark(tx, scope.id, "distill", [(0, 0)])
+        sources.mark(tx, scope.id, "distill", [(0, 0)])
         quotas.count_tokens(tx, date(2026, 1, 1), 1)
     ok(api.post("/v1/gaps", json={"scope": "ana", "topic": "hens"}))
     incident = {"key_id": written["memory"]["provenance"]["key_id"], "since": 0, "action": "erase"}

@@ -11,10 +11,10 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Column, Table, Uuid
 
 from app.domain.errors import SetupError
-from app.repository import schema
-from app.repository.tables import metadata
+from app.repository.database import schema
+from app.repository.database.tables import metadata
+from tests.database import cluster
 from tests.harness import eventually, ok, run_sql, running
-from tests.repository import cluster
 
 LATER = '''
 from alembic import op

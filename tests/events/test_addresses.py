@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.domain.addresses import is_public, may_call, require_callable, web_url
 from app.domain.errors import Invalid
+from app.domain.tenancy.addresses import is_public, may_call, require_callable, web_url
 from app.settings import Settings
 
 PUBLIC = """

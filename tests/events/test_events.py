@@ -12,9 +12,11 @@ from uuid import UUID
 import pytest
 
 from app.api import event_stream
-from app.domain.audit import Change
-from app.domain.events import Position
-from app.repository import audit, cards, scopes
+from app.domain.events.events import Position
+from app.domain.ledger.audit import Change
+from app.repository.ledger import audit
+from app.repository.lifecycle import cards
+from app.repository.tenancy import scopes
 from tests.harness import Api, eventually, ok, refused
 
 STREAM = "/v1/events/stream"

@@ -21,7 +21,9 @@ RSS = b"""<?xml version="1.0"?><rss version="2.0"><channel><title>Hive news</tit
 def _in_this_process(request, monkeypatch):
     """Starting the parser's process is most of a poll's time, so only one test does."""
     if "schedule" not in request.node.name:
-        monkeypatch.setattr("app.services.poll.parse_within", lambda _, *given: read_feed(*given))
+        monkeypatch.setattr(
+            "app.services.events.poll.parse_within", lambda _, *given: read_feed(*given)
+        )
 
 
 def publish(remote, *texts, **headers):

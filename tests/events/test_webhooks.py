@@ -8,10 +8,11 @@ import pytest
 from sqlalchemy import event
 from standardwebhooks import Webhook
 
-from app.domain import webhooks as rules
-from app.repository import errands, queue
-from app.services import webhooks
-from app.services.errands import take_turn
+from app.domain.events import webhooks as rules
+from app.repository.database import queue
+from app.repository.events import outgoing_calls
+from app.services.events import webhooks
+from app.services.events.outgoing_calls import take_turn
 from tests.harness import eventually, ok, refused
 from tests.servers import Reply
 
@@ -197,8 +198,8 @@ def test_what_a_killed_job_had_taken_is_delivered_later(service, api, remote):
     service.sql("UPDATE webhooks SET enabled = true WHERE id = %s", webhook["id"])
     [(number,)] = service.sql("SELECT number FROM webhooks WHERE id = %s", webhook["id"])
     with service.runtime.database.tenant(api.tenant_id) as tx:
-        errands.set_all(tx, queue.DELIVER, number, datetime(2000, 1, 1, tzinfo=UTC))
-        assert errands.take_next(tx, queue.DELIVER, timedelta(milliseconds=200))
+        outgoing_calls.set_all(tx, queue.DELIVER, number, datetime(2000, 1, 1, tzinfo=UTC))
+        assert outgoing_calls.take_next(tx, queue.DELIVER, timedelta(milliseconds=200))
     settle(service, api)
     assert told(remote) == [("stored", memory["id"])]
 

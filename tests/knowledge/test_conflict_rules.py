@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.domain.conflicts.detect import Statement, conflict, topics
+from app.domain.knowledge.conflicts.detect import Statement, conflict, topics
 
 DATA = Path(__file__).parents[2] / "loadtests" / "data"
 

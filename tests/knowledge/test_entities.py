@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from app.domain.entities.extract import Mention, extract
-from app.domain.entities.names import entity_key
-from app.domain.entities.words import listed
+from app.domain.knowledge.entities.extract import Mention, extract
+from app.domain.knowledge.entities.names import entity_key
+from app.domain.knowledge.entities.words import listed
 from loadtests.entities import read, score
 
 DATA = Path(__file__).parents[2] / "loadtests" / "data" / "entities.jsonl"

@@ -3,8 +3,8 @@ from uuid import uuid4
 
 import pytest
 
-from app.services import eraser
-from app.services.sweep import sweep
+from app.services.ledger import eraser
+from app.services.operations.sweep import sweep
 from tests.harness import ok, refused
 
 # These hold only ids, hashes, counts and what the operator or an admin set.

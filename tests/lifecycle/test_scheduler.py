@@ -4,7 +4,7 @@ from uuid import UUID
 import pytest
 
 from app.jobs.worker import working
-from app.services.maintenance import passes, requests, scheduler
+from app.services.lifecycle.maintenance import passes, requests, scheduler
 from tests.harness import eventually, ok, refused, running
 
 RELATED = [f"The billing service has {name} workers." for name in ("web", "mail", "cron")]

@@ -3,10 +3,10 @@ from datetime import UTC, timedelta, timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.domain.access import Grant
-from app.domain.importance import score_importance
+from app.domain.lifecycle.summary import extract_summary, keeps_essentials
+from app.domain.memories.importance import score_importance
 from app.domain.strength import DECAY_PER_HOUR, Trace
-from app.domain.summary import extract_summary, keeps_essentials
+from app.domain.tenancy.access import Grant
 from app.domain.times import EPOCH, parse_time
 
 offsets = st.integers(-1439, 1439).map(lambda minutes: timezone(timedelta(minutes=minutes)))

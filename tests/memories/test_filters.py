@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.domain.filters import FIELDS
-from app.domain.view import MemoryView
+from app.domain.memories.filters import FIELDS
+from app.domain.memories.view import MemoryView
 from tests.harness import ok, refused
 from tests.samples import EVERY_FIELD
 

@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
-from app.services.sweep import sweep
+from app.services.operations.sweep import sweep
 from tests.harness import ok, refused
 
 ONCE = {"Idempotency-Key": "attempt-1"}

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.domain.text.small_talk import asks, could_answer, substance
+from app.domain.memories.small_talk import asks, could_answer, substance
 
 DATA = Path(__file__).parents[2] / "loadtests" / "data"
 THRESHOLD = 0.5

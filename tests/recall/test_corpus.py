@@ -2,9 +2,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.domain.index import OUTLINE, ScopeIndex
-from app.domain.ranking.corpus import REACH, Corpus
-from app.domain.ranking.priors import leeway
+from app.domain.index.records import OUTLINE, ScopeIndex
+from app.domain.recall.corpus import REACH, Corpus
+from app.domain.recall.priors import leeway
 
 memories = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3), st.booleans()), max_size=14)
 

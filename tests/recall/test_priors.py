@@ -2,7 +2,7 @@ from uuid import uuid4
 
 import pytest
 
-from app.domain.ranking.priors import PriorWeights
+from app.domain.recall.priors import PriorWeights
 from tests.harness import ok, refused
 
 ROUTER = {"content": "The router is in the hall.", "occurred_at": "2023-06-01"}

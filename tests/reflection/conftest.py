@@ -1,7 +1,7 @@
 import pytest
 
 from tests.harness import http_server, ok, running
-from tests.language.provider import Provider, settings
+from tests.reflection.provider import Provider, settings
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ from app import startup
 from app.domain.errors import SetupError
 from app.settings import Settings
 from tests.harness import eventually, ok, refused, running
-from tests.language.provider import MODEL, TOKENS, Raw, Stopped, settings
+from tests.reflection.provider import MODEL, TOKENS, Raw, Stopped, settings
 
 NOTE = "Dana moved the billing database to PostgreSQL 16, because SQLite locked under load."
 LEVELS = {

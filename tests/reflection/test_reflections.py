@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from app.services.maintenance.scheduler import visit_next_scope
+from app.services.lifecycle.maintenance.scheduler import visit_next_scope
 from tests.harness import eventually, ok, refused
-from tests.language.provider import MODEL, Raw
+from tests.reflection.provider import MODEL, Raw
 
 NOTE = "Dana moved the billing database to PostgreSQL 16, because SQLite locked under load."
 LEVELS = {

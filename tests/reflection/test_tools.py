@@ -7,7 +7,7 @@ from app.cli import main
 from loadtests import evaluate
 from loadtests.answers import score_answers
 from loadtests.conversations import Conversation
-from tests.language.provider import Raw
+from tests.reflection.provider import Raw
 
 
 def test_the_command_line_asks_and_reflects(service, api, provider):

@@ -7,7 +7,7 @@ import pytest
 
 from app.main import create_app
 from tests.harness import http_server, ok, running
-from tests.language.provider import Provider, settings
+from tests.reflection.provider import Provider, settings
 
 DOCUMENT = create_app(None).openapi()
 ROUTES = [

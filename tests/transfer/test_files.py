@@ -7,7 +7,7 @@ import pytest
 
 from app.domain.errors import Invalid, Malformed, TooLarge
 from app.formats.reading import BadLine, Options, archives, read
-from tests.formats.files import LIMITS, contents, outline, results, zipped
+from tests.transfer.files import LIMITS, contents, outline, results, zipped
 
 TEXTS = ['{"content": "Café €5"}\n', "text,n\nCafé €5,1\n", "# A\n\n- Café €5\n", "Café €5\n"]
 

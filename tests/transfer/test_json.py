@@ -4,7 +4,7 @@ import pytest
 
 from app.domain.errors import Invalid
 from app.formats.reading import Exported
-from tests.formats.files import contents, jsonl, outline, results
+from tests.transfer.files import contents, jsonl, outline, results
 
 A, B = {"content": "a", "tags": ["x"]}, {"content": "b"}
 LONG = {"content": 'He said "]}\\" ' * 20_000, "metadata": {"list": [{"content": "inner"}]}}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.formats.files import contents, fields, outline, results
+from tests.transfer.files import contents, fields, outline, results
 
 NOTE = """\
 Before any heading,

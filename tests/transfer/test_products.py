@@ -4,9 +4,9 @@ from uuid import uuid4
 
 import pytest
 
+from app.domain.memories.view import view
 from app.domain.memory import Memory, Provenance, Receipt
-from app.domain.view import view
-from tests.formats.files import contents, fields, jsonl, results, zipped
+from tests.transfer.files import contents, fields, jsonl, results, zipped
 
 NOON = "2024-03-03T12:00:00Z"
 NOON_SECONDS = 1709467200

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from app.domain.errors import Refusal
 from app.formats.reading import Format
-from tests.formats.files import contents, results, zipped
+from tests.transfer.files import contents, results, zipped
 
 PIECES = st.sampled_from(
     [

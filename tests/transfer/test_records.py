@@ -1,6 +1,6 @@
 import pytest
 
-from tests.formats.files import fields, jsonl, results
+from tests.transfer.files import fields, jsonl, results
 
 
 def test_synonyms_are_mapped_and_the_rest_is_kept():

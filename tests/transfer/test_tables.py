@@ -1,7 +1,7 @@
 import pytest
 
 from app.domain.errors import Invalid
-from tests.formats.files import contents, fields, outline, results
+from tests.transfer.files import contents, fields, outline, results
 
 CLEAN = 'content,date,importance,team name\n"Café, ""to go""\ndaily",2024-03-25,0.5,A\nTea,,,\n'
 SEMICOLONS = CLEAN.replace(",", ";").replace("Café;", "Café,")

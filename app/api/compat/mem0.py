@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from app.api.dependencies import TheCaller, TheRuntime
 from app.api.guard import TenantRoute
+from app.domain.context.sessions.messages import as_draft
 from app.domain.draft import Patch
 from app.domain.errors import Invalid
 from app.domain.fields import (
@@ -22,11 +23,12 @@ from app.domain.fields import (
     describe,
     printable,
 )
-from app.domain.recall import RecallRequest
-from app.domain.sessions.messages import as_draft
+from app.domain.recall.request import RecallRequest
 from app.formats import mem0
-from app.services import across, browse, edit, forget, remember
-from app.services.across import Reach
+from app.services.ledger import forget
+from app.services.memories import browse, edit, remember
+from app.services.transfer import cross_scope
+from app.services.transfer.cross_scope import Reach
 
 Answer = dict[str, Any]
 T = TypeVar("T")
@@ -167,7 +169,7 @@ def search(body: Search, runtime: TheRuntime, caller: TheCaller) -> Answer:
         now=body.reference_date,
         abstain=False,
     )
-    results = across.search(runtime, caller, body.reach(), request)
+    results = cross_scope.search(runtime, caller, body.reach(), request)
     return {
         "results": [
             mem0.as_mem0(r.memory) | {"score": r.score}
@@ -191,7 +193,7 @@ def get_all(
         for name, at in (("gte", body.start_date), ("lte", body.end_date))
         if at
     }
-    count, found = across.list_memories(
+    count, found = cross_scope.list_memories(
         runtime, caller, body.reach(created_at=span), (page - 1) * page_size, page_size
     )
     return {
@@ -206,18 +208,18 @@ def get_all(
 
 @router.get("/v1/memories/{id}/")
 def get(id: UUID, runtime: TheRuntime, caller: TheCaller) -> Answer:
-    return mem0.as_mem0(across.latest_version(runtime, caller, id, "read"))
+    return mem0.as_mem0(cross_scope.latest_version(runtime, caller, id, "read"))
 
 
 @router.get("/v1/memories/{id}/history/")
 def history(id: UUID, runtime: TheRuntime, caller: TheCaller) -> list[Answer]:
-    head = across.latest_version(runtime, caller, id, "read")
+    head = cross_scope.latest_version(runtime, caller, id, "read")
     return list(mem0.as_history(browse.get_history(runtime, caller, head.id).items))
 
 
 @router.put("/v1/memories/{id}/")
 def update(id: UUID, body: Update, runtime: TheRuntime, caller: TheCaller) -> Answer:
-    head = across.latest_version(runtime, caller, id, "write")
+    head = cross_scope.latest_version(runtime, caller, id, "write")
     names = {"text": "content", "timestamp": "occurred_at", "expiration_date": "expires_at"}
     changes = {
         ours: getattr(body, theirs)
@@ -234,7 +236,7 @@ def update(id: UUID, body: Update, runtime: TheRuntime, caller: TheCaller) -> An
 @router.delete("/v1/memories/{id}/")
 def delete(id: UUID, runtime: TheRuntime, caller: TheCaller, delete_linked: bool = True) -> Answer:
     """Earlier versions always go too."""
-    head = across.latest_version(runtime, caller, id, "erase")
+    head = cross_scope.latest_version(runtime, caller, id, "erase")
     forget.forget_memory(runtime, caller, head.id, False, None, None)
     return {"message": "Memory deleted successfully!"}
 
@@ -251,13 +253,15 @@ def delete_all(
 ) -> Answer:
     ids = Ids(user_id=user_id, agent_id=agent_id, app_id=app_id, run_id=run_id).ids()
     parsed = {} if filters is None else _checked(_JSON_OBJECT, mem0.from_query_string(filters))
-    return {"message": f"{across.erase(runtime, caller, _reach(ids, parsed))} memories deleted."}
+    return {
+        "message": f"{cross_scope.erase(runtime, caller, _reach(ids, parsed))} memories deleted."
+    }
 
 
 @router.put("/v1/batch/")
 def batch_update(body: BatchUpdate, runtime: TheRuntime, caller: TheCaller) -> Answer:
     for item in body.memories:
-        across.latest_version(runtime, caller, item.memory_id, "write")
+        cross_scope.latest_version(runtime, caller, item.memory_id, "write")
     for item in body.memories:
         update(item.memory_id, item, runtime, caller)
     return {"message": f"Successfully updated {len(body.memories)} memories"}
@@ -266,19 +270,19 @@ def batch_update(body: BatchUpdate, runtime: TheRuntime, caller: TheCaller) -> A
 @router.delete("/v1/batch/")
 def batch_delete(body: BatchDelete, runtime: TheRuntime, caller: TheCaller) -> Answer:
     heads = {
-        item.memory_id: across.latest_version(runtime, caller, item.memory_id, "erase")
+        item.memory_id: cross_scope.latest_version(runtime, caller, item.memory_id, "erase")
         for item in body.memories
     }
     reach = Reach(
         {"chain_id": {"in": list(map(str, heads))}}, {head.scope for head in heads.values()}
     )
-    across.erase(runtime, caller, reach)
+    cross_scope.erase(runtime, caller, reach)
     return {"message": f"Successfully deleted {len(heads)} memories"}
 
 
 @router.get("/v1/entities/")
 def users(runtime: TheRuntime, caller: TheCaller) -> Answer:
-    labels = across.list_labels(runtime, caller, mem0.LABELS)
+    labels = cross_scope.list_labels(runtime, caller, mem0.LABELS)
     found = dict.fromkeys(
         (kind, str(name)) for own in labels for kind, name in mem0.ids_of(*own).items()
     )
@@ -293,7 +297,7 @@ def delete_user(
     runtime: TheRuntime,
     caller: TheCaller,
 ) -> Answer:
-    across.erase(runtime, caller, _reach({f"{type}_id": {"eq": name}}))
+    cross_scope.erase(runtime, caller, _reach({f"{type}_id": {"eq": name}}))
     return {"message": "Entity deleted successfully."}
 
 

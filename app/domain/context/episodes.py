@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.domain.fields import Output
-from app.domain.index import Vectors
+from app.domain.index.records import Vectors
+from app.domain.index.similarity import similarities
+from app.domain.knowledge.patterns import group_by_subject, themes
 from app.domain.memory import Memory
-from app.domain.patterns import group_by_subject, themes
-from app.domain.similarity import similarities
 
 Method = Literal["sequential", "spectral", "modularity", "conductance"]
 Matrix = NDArray[np.floating]

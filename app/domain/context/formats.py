@@ -1,23 +1,18 @@
 """Entries as text. In no format can stored text end its entry or begin another."""
 
 import json
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 from xml.sax.saxutils import escape, quoteattr
 
+from app.domain.text.escaping import clean, inert, one_line
+
 Format = Literal["markdown", "xml", "json", "plain"]
 
 RECALLED = "Memories"
 """The section that needs no heading when it is the only one."""
-
-# XML cannot hold these, and a terminal would obey them.
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x1b\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
-_LINE_BREAK = re.compile("\r\n|[\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
-# HTML passes through Markdown, and a coding agent reads `@path` as a file to include.
-_ACTIVE_IN_MARKDOWN = re.compile(r"(\\*)(<|(?<![\w\\])@|(?<=\\)@|(?<=\])\()")
 
 
 @dataclass(frozen=True)
@@ -70,20 +65,6 @@ def render_entry(entry: Entry, format: Format) -> str:
     said = one_line(f"{speaker}: {text}" if speaker else text)
     head = _head(entry)
     return f"- {head} {inert(said)}" if format == "markdown" else f"{head} {said}"
-
-
-def clean(text: str) -> str:
-    """With one kind of line break, and no control characters."""
-    return _LINE_BREAK.sub("\n", _CONTROLS.sub("\ufffd", text))
-
-
-def one_line(text: str) -> str:
-    return clean(text).replace("\n", "\\n")
-
-
-def inert(line: str) -> str:
-    """For the rest of a line of Markdown: no tags, links, images or includes."""
-    return _ACTIVE_IN_MARKDOWN.sub(r"\1\1\\\2", line)
 
 
 def _head(entry: Entry) -> str:

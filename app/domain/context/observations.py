@@ -10,7 +10,7 @@ from pydantic import AfterValidator, ConfigDict, Field
 from app.domain.draft import Draft
 from app.domain.fields import Input, Name, ScopeName, Text, Time
 from app.domain.text.redaction import Redactor
-from app.domain.tokens import clip
+from app.domain.text.token_counts import clip
 
 ObservationType = Literal["bugfix", "feature", "refactor", "change", "discovery", "decision"]
 Concept = Literal[

@@ -13,7 +13,7 @@ from app.domain.context.formats import Entry, Format, render, render_entry
 from app.domain.fields import Output
 from app.domain.memory import Memory
 from app.domain.text.rewording import gist, is_rewording
-from app.domain.tokens import Counter
+from app.domain.text.token_counts import Counter
 
 TokenBudget = Annotated[int, Field(ge=1, le=200_000)]
 

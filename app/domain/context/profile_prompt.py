@@ -6,10 +6,10 @@ from uuid import UUID
 
 from app.domain.context.formats import Format
 from app.domain.context.packing import Packed, Packer
-from app.domain.detail import Cited
+from app.domain.knowledge.profile import Profile
+from app.domain.memories.detail import Cited
 from app.domain.memory import Memory
-from app.domain.profile.portrait import Profile
-from app.domain.tokens import Counter
+from app.domain.text.token_counts import Counter
 
 Template = Literal["identity", "user"]
 

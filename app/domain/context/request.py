@@ -8,12 +8,12 @@ from pydantic import Field
 
 from app.domain.context.formats import RECALLED, Format
 from app.domain.context.packing import Packed, Packer, TokenBudget
-from app.domain.detail import Detail, text_at
+from app.domain.memories.detail import Detail, text_at
+from app.domain.memories.small_talk import asks
 from app.domain.memory import Memory
-from app.domain.ranking.abstention import Abstention
-from app.domain.ranking.search import Ranked
-from app.domain.recall import Question
-from app.domain.text.small_talk import asks
+from app.domain.recall.abstention import Abstention
+from app.domain.recall.ranking import Ranked
+from app.domain.recall.request import Question
 
 PINNED, RULES, PROFILE = "Pinned", "Rules", "Profile"
 SECTIONS = (PINNED, RULES, PROFILE, RECALLED)

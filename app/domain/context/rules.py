@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from app.domain.filters import Condition, Filter, Group
+from app.domain.memories.filters import Condition, Filter, Group
 from app.domain.memory import Memory
 from app.domain.strength import Trace
 

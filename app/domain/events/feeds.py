@@ -7,11 +7,11 @@ from uuid import UUID
 
 from pydantic import Field
 
-from app.domain.addresses import WebUrl
 from app.domain.draft import Draft
-from app.domain.feed_entry import FeedEntry
+from app.domain.events.feed_entry import FeedEntry
 from app.domain.fields import Input, Names, Output, ScopeName
 from app.domain.memory import MemoryType
+from app.domain.tenancy.addresses import WebUrl
 
 CHANNEL = "feed"
 

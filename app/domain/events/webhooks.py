@@ -8,9 +8,9 @@ from uuid import UUID
 from pydantic import Field
 from pydantic_core import to_json
 
-from app.domain.addresses import WebUrl
-from app.domain.events import Event, EventType
+from app.domain.events.events import Event, EventType
 from app.domain.fields import Input, Output, ScopeName
+from app.domain.tenancy.addresses import WebUrl
 
 DisabledReason = Literal["gone", "failing"]
 _Types = Annotated[list[EventType], Field(min_length=1, max_length=32)]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from app.domain.index import Vectors
+from app.domain.index.records import Vectors
 from app.domain.memory import Memory
 from app.domain.text.terms import terms
 

@@ -1,1 +1,1 @@
-"""What a scope's memories add up to. All of it is computed on read, and cites them."""
+"""What memories add up to: conflicts, the graph, the profile and gaps."""

@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from app.domain import importance
-from app.domain.detail import Cited, text_at
 from app.domain.fields import Output
+from app.domain.knowledge.patterns import Theme, group_by_subject, themes
+from app.domain.memories import importance
+from app.domain.memories.detail import Cited, text_at
+from app.domain.memories.small_talk import asks
 from app.domain.memory import Memory
-from app.domain.patterns import Theme, group_by_subject, themes
 from app.domain.strength import Trace
 from app.domain.text.sentences import sentences
-from app.domain.text.small_talk import asks
+from app.domain.text.token_counts import clip
 from app.domain.text.topics import topic_words
-from app.domain.tokens import clip
 
 Owner = Literal["user", "agent"]
 TraitKind = Literal["dislikes", "likes", "habit", "identity"]

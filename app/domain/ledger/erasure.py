@@ -6,9 +6,9 @@ from uuid import UUID
 
 from pydantic import Field, model_validator
 
-from app.domain.audit import Head
 from app.domain.fields import Id, Input, JsonObject, Name, Output, ScopeName, Time
-from app.domain.filters import EVERY_MEMORY, Condition, Filter, parse_filters
+from app.domain.ledger.audit import Head
+from app.domain.memories.filters import EVERY_MEMORY, Condition, Filter, parse_filters
 
 OUTSIDE_REACH = (
     "Backups taken earlier, until the tombstones are replayed onto them.",
@@ -76,3 +76,10 @@ class Tombstone(Input):
     kind: Literal["memory", "scope", "tenant"]
     id: Id
     erased_at: Time
+
+
+class Wiped(Output):
+    kept: list[UUID]
+    decisions: list[str]
+    """What was kept or, in a dry run, would be."""
+    erasure: Erasure

@@ -1,4 +1,4 @@
-"""Cleaning up after a key, and looking back at a recall."""
+"""Cleaning up after a key."""
 
 from datetime import datetime
 from typing import Literal, Self
@@ -52,13 +52,3 @@ class Incident(Output):
     def covers(self, memory: Memory) -> bool:
         in_span = self.since <= memory.created_at <= self.until
         return in_span and memory.provenance.key_id == self.key_id
-
-
-class LoggedRecall(Output):
-    id: UUID
-    key_id: UUID
-    at: datetime
-    memory_ids: list[UUID]
-    """In the order returned."""
-    abstained: str | None
-    scope_ids: list[int] = Field(exclude=True)

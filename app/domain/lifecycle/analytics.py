@@ -7,9 +7,9 @@ from uuid import UUID
 
 from pydantic import Field
 
-from app.domain.fading import Standing
 from app.domain.fields import Output
-from app.domain.policy import Policy
+from app.domain.lifecycle.fading import Standing
+from app.domain.tenancy.policy import Policy
 
 _MOST_CITED = 20
 _WEIGHTS = {"fresh": 0.3, "consistent": 0.3, "approved": 0.1, "indexed": 0.15, "room": 0.15}

@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from app.domain import summary
 from app.domain.draft import Draft
 from app.domain.fields import MAX_LIST
-from app.domain.index import Vectors
+from app.domain.index.records import Vectors
+from app.domain.index.similarity import similarities
+from app.domain.lifecycle import summary
+from app.domain.lifecycle.summary import Summariser
+from app.domain.memories.duplicates import place, says_the_same
+from app.domain.memories.small_talk import asks, substance
 from app.domain.memory import Memory
-from app.domain.sameness import place, says_the_same
-from app.domain.similarity import similarities
-from app.domain.summary import Summariser
-from app.domain.text.small_talk import asks, substance
 from app.domain.text.terms import terms
 from app.domain.text.traits import Trait, traits
 

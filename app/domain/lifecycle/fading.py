@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from app.domain.policy import Policy, Protection
 from app.domain.strength import Trace
+from app.domain.tenancy.policy import Policy, Protection
 
 
 class Standing(NamedTuple):

@@ -7,8 +7,8 @@ from uuid import UUID
 from pydantic import Field, model_validator
 
 from app.domain.fields import Input, Output, ScopeName, Time
-from app.domain.patterns import Patterns
-from app.domain.policy import Pass
+from app.domain.knowledge.patterns import Patterns
+from app.domain.tenancy.policy import Pass
 
 PASSES: tuple[Pass, ...] = get_args(Pass)
 _MOST_IDS = 100

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from app.domain.policy import Pass, Policy
+from app.domain.tenancy.policy import Pass, Policy
 
 SOON = timedelta(seconds=30)
 """Lets a burst of writes end before maintenance looks at it."""

@@ -7,7 +7,7 @@ from uuid import UUID
 from pydantic import Field
 
 from app.domain.fields import Id, Input, Output, Time
-from app.domain.view import MemoryView
+from app.domain.memories.view import MemoryView
 
 FIRST_EASE = 2.5
 PASS_MARK = 3

@@ -5,9 +5,9 @@ from typing import Protocol
 
 import regex
 
+from app.domain.memories.small_talk import substance
 from app.domain.text.rewording import is_rewording
 from app.domain.text.sentences import sentences
-from app.domain.text.small_talk import substance
 from app.domain.text.terms import fold, terms
 
 _NEGATION = regex.compile(

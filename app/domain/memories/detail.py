@@ -6,12 +6,12 @@ from typing import Literal
 from uuid import UUID
 
 from app.domain.fields import Output
+from app.domain.memories.view import MemoryView, view
 from app.domain.memory import Memory, MemoryType
 from app.domain.text.sentences import sentences
 from app.domain.text.terms import terms
-from app.domain.tokens import Counter as TokenCounter
-from app.domain.tokens import clip
-from app.domain.view import MemoryView, view
+from app.domain.text.token_counts import Counter as TokenCounter
+from app.domain.text.token_counts import clip
 
 Detail = Literal["abstract", "overview", "full"]
 

@@ -4,8 +4,8 @@ from typing import Literal, Protocol
 
 from app.domain.draft import Draft
 from app.domain.fields import Input, Output, Prose, ScopeName
+from app.domain.memories.small_talk import asks, could_answer
 from app.domain.memory import Memory
-from app.domain.text.small_talk import asks, could_answer
 
 Verdict = Literal["substance", "let_through", "transcript_only", "skipped"]
 """The last three are small talk: stored like anything else, kept in its session, or dropped."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from app.domain.filters import EVERY_MEMORY, Filter
+from app.domain.memories.filters import EVERY_MEMORY, Filter
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from app.domain.text import small_talk_words as lists
-from app.domain.text.phrasebook import PAUSE, Cover, Phrasebook
+from app.domain.memories import small_talk_words as lists
+from app.domain.memories.phrasebook import PAUSE, Cover, Phrasebook
 
 _SOCIAL, _ANSWER, _UNFINISHED = 1, 2, 4
 _BOOK = Phrasebook(

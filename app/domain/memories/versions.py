@@ -8,10 +8,10 @@ from uuid import UUID
 
 from app.domain.draft import Attributes, Draft, Patch
 from app.domain.errors import Invalid
-from app.domain.importance import score_importance
+from app.domain.memories.importance import score_importance
+from app.domain.memories.receipt import issue_receipt
 from app.domain.memory import Memory, Provenance
-from app.domain.receipt import issue_receipt
-from app.domain.senses import MODALITIES, NewMedia
+from app.domain.modalities import MODALITIES, NewMedia
 
 _VIEWS_OF_CONTENT = ("abstract", "overview", "facts")
 _VERIFIED_FIELDS = (

@@ -6,7 +6,7 @@ from uuid import UUID
 from pydantic import Field
 
 from app.domain.fields import Output
-from app.domain.view import MemoryView
+from app.domain.memories.view import MemoryView
 
 Outcome = Literal["created", "superseded", "reinforced", "skipped", "rejected"]
 

@@ -1,1 +1,1 @@
-"""Scoring a scope's memories against a query."""
+"""Finding and ranking the memories that matter for a query."""

@@ -9,8 +9,8 @@ from typing import Literal
 
 import numpy as np
 
-from app.domain.ranking.signals import Signals
-from app.domain.ranking.weights import Kind, Mode, Weights
+from app.domain.recall.signals import Signals
+from app.domain.recall.weights import Kind, Mode, Weights
 
 Abstention = Literal["no_candidates", "low_alignment", "thin_evidence", "ambiguous"]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from app.domain.index import OUTLINE, POSTING, Records, ScopeIndex
+from app.domain.index.records import OUTLINE, POSTING, Records, ScopeIndex
 
 Rows = NDArray[np.intp]
 Flags = NDArray[np.bool_]

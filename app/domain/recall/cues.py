@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from app.domain.index import Records
-from app.domain.ranking.corpus import Flags, Scores, best
-from app.domain.ranking.search import Ranked, with_signals
-from app.domain.senses import EmotionCue, PlaceCue, TimeCue
+from app.domain.index.records import Records
+from app.domain.modalities import EmotionCue, PlaceCue, TimeCue
+from app.domain.recall.corpus import Flags, Scores, best
+from app.domain.recall.ranking import Ranked, with_signals
 from app.domain.times import DAY, microseconds
 
 _EARTH_KM = 6371

@@ -1,6 +1,6 @@
 """A result's signals in one plain sentence."""
 
-from app.domain.ranking.search import Ranked
+from app.domain.recall.ranking import Ranked
 
 _REASONS = {
     "it has the exact text": ("phrase", "identifier"),

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import regex
 
 from app.domain.memory import Memory
-from app.domain.ranking.query import Query
-from app.domain.ranking.search import Ranked
-from app.domain.ranking.weights import Weights
+from app.domain.recall.query import Query
+from app.domain.recall.ranking import Ranked
+from app.domain.recall.weights import Weights
 from app.domain.text.terms import terms
 
 RERANKED = 20

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from app.domain.index import Records, Vectors, code_layout, codes
-from app.domain.ranking.corpus import Corpus, Flags, Rows, Scores
+from app.domain.index.records import Records, Vectors, code_layout, codes
+from app.domain.recall.corpus import Corpus, Flags, Rows, Scores
 
 _SIGNS_OF_BYTE = np.unpackbits(np.arange(256, dtype=np.uint8)[None], axis=0) * np.float32(2) - 1
 _CENTRE_SAMPLE = 256

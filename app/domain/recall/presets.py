@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from app.domain.ranking.priors import PriorWeights
+from app.domain.recall.priors import PriorWeights
 
 PresetName = Literal["balanced", "keyword", "semantic", "recent", "important", "identity"]
 

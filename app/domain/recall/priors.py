@@ -9,11 +9,11 @@ import numpy as np
 from pydantic import Field
 
 from app.domain.fields import Input
-from app.domain.importance import NOVELTY_SHARE
-from app.domain.index import Records
-from app.domain.ranking.candidate import Candidate
-from app.domain.ranking.corpus import Scores
-from app.domain.ranking.query import Query
+from app.domain.index.records import Records
+from app.domain.memories.importance import NOVELTY_SHARE
+from app.domain.recall.candidate import Candidate
+from app.domain.recall.corpus import Scores
+from app.domain.recall.query import Query
 from app.domain.strength import Trace
 from app.domain.text.terms import terms
 from app.domain.text.traits import Trait

@@ -7,7 +7,7 @@ from itertools import islice
 
 import regex
 
-from app.domain.ranking.corpus import Corpus
+from app.domain.recall.corpus import Corpus
 from app.domain.text.dates import Span, find_dates
 from app.domain.text.hashing import hash64
 from app.domain.text.language import FOREIGN_FUNCTION_WORDS, english_margin, words

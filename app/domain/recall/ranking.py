@@ -12,16 +12,16 @@ from itertools import accumulate
 
 import numpy as np
 
-from app.domain.index import Vectors
-from app.domain.ranking import abstention
-from app.domain.ranking.abstention import Abstention
-from app.domain.ranking.candidate import Candidate
-from app.domain.ranking.corpus import Corpus, Rows, best
-from app.domain.ranking.presets import Preset
-from app.domain.ranking.priors import leeway, priors
-from app.domain.ranking.query import Query
-from app.domain.ranking.signals import Signals
-from app.domain.ranking.weights import Weights
+from app.domain.index.records import Vectors
+from app.domain.recall import abstention
+from app.domain.recall.abstention import Abstention
+from app.domain.recall.candidate import Candidate
+from app.domain.recall.corpus import Corpus, Rows, best
+from app.domain.recall.presets import Preset
+from app.domain.recall.priors import leeway, priors
+from app.domain.recall.query import Query
+from app.domain.recall.signals import Signals
+from app.domain.recall.weights import Weights
 from app.domain.times import microseconds
 
 _SPARE_CANDIDATES = 30

@@ -5,15 +5,15 @@ from uuid import UUID
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
-from app.domain.detail import Detail, IndexEntry
 from app.domain.fields import JsonObject, Output, Prose, ScopeName, Time, TimeZone
-from app.domain.filters import parse_filters
-from app.domain.ranking.abstention import Abstention
-from app.domain.ranking.presets import PresetName
-from app.domain.ranking.priors import PriorWeights
-from app.domain.selection import Selection
-from app.domain.senses import Cues
-from app.domain.view import MemoryView
+from app.domain.memories.detail import Detail, IndexEntry
+from app.domain.memories.filters import parse_filters
+from app.domain.memories.selection import Selection
+from app.domain.memories.view import MemoryView
+from app.domain.modalities import Cues
+from app.domain.recall.abstention import Abstention
+from app.domain.recall.presets import PresetName
+from app.domain.recall.priors import PriorWeights
 
 _OneOrSeveralScopes = Annotated[
     Annotated[ScopeName, Tag("[name]")]

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from app.domain.index import Records, Vectors
-from app.domain.ranking import timing
-from app.domain.ranking.candidate import Candidate
-from app.domain.ranking.corpus import REACH, Corpus, Flags, Rows, Scores, best
-from app.domain.ranking.meaning import Meaning
-from app.domain.ranking.query import Query
-from app.domain.ranking.wording import Wording
+from app.domain.index.records import Records, Vectors
+from app.domain.recall import timing
+from app.domain.recall.candidate import Candidate
+from app.domain.recall.corpus import REACH, Corpus, Flags, Rows, Scores, best
+from app.domain.recall.meaning import Meaning
+from app.domain.recall.query import Query
+from app.domain.recall.wording import Wording
 from app.domain.text.traits import Trait
 
 _LOOK_AT_ALL = 800

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from app.domain.entities.extract import USER
-from app.domain.ranking.corpus import Corpus
-from app.domain.ranking.query import Query
-from app.domain.ranking.search import Ranked, with_signals
-from app.domain.ranking.weights import GraphWeights
+from app.domain.recall.corpus import Corpus
+from app.domain.recall.query import Query
+from app.domain.recall.ranking import Ranked, with_signals
+from app.domain.recall.weights import GraphWeights
+from app.domain.text.speakers import USER
 from app.domain.text.terms import terms
 from app.domain.text.traits import Trait
 

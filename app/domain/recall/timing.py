@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from app.domain.index import Records
-from app.domain.ranking.corpus import Scores
-from app.domain.ranking.query import Query
+from app.domain.index.records import Records
+from app.domain.recall.corpus import Scores
+from app.domain.recall.query import Query
 from app.domain.times import DAY
 
 _FADE = 7 * DAY

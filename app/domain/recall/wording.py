@@ -5,8 +5,8 @@ from functools import reduce
 
 import numpy as np
 
-from app.domain.ranking.corpus import REACH, Corpus, Flags, Rows, Scores
-from app.domain.ranking.query import Phrase, Query
+from app.domain.recall.corpus import REACH, Corpus, Flags, Rows, Scores
+from app.domain.recall.query import Phrase, Query
 
 _K1, _B = 1.2, 0.75
 _RELATED_COUNTS_AS = 0.5

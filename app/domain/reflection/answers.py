@@ -11,8 +11,8 @@ from app.domain.context.packing import TokenBudget
 from app.domain.context.request import Context, ContextRequest
 from app.domain.fields import Output, Prose, Text
 from app.domain.memory import Memory
-from app.domain.ranking.abstention import Abstention
-from app.domain.recall import RecallRequest
+from app.domain.recall.abstention import Abstention
+from app.domain.recall.request import RecallRequest
 from app.domain.reflection.grounding import dates_of, invented, sources_of
 from app.domain.reflection.prompt import Prompt, Reply, referred_to
 

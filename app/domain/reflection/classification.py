@@ -4,9 +4,9 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
+from app.domain.context.observations import Concept, ObservationType
 from app.domain.fields import MAX_LIST
 from app.domain.memory import Memory
-from app.domain.observations import Concept, ObservationType
 from app.domain.reflection.findings import Findings
 from app.domain.reflection.prompt import Prompt, Reading, Reply
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from app.domain import summary
 from app.domain.fields import Text
+from app.domain.lifecycle import summary
 from app.domain.memory import Memory
 from app.domain.reflection.findings import Finding, Findings, draft_from
 from app.domain.reflection.grounding import dates_of, invented, sources_of

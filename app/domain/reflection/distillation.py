@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Literal
 
-from app.domain import summary
 from app.domain.fields import Text
+from app.domain.lifecycle import summary
 from app.domain.memory import Memory
 from app.domain.reflection.findings import Finding, Findings, draft_from
 from app.domain.reflection.grounding import dates_of, invented, sources_of

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.domain import summary
 from app.domain.fields import Text
-from app.domain.index import Vectors
+from app.domain.index.records import Vectors
+from app.domain.lifecycle import summary
 from app.domain.memory import Memory
 from app.domain.reflection.findings import Finding, Findings, draft_from
 from app.domain.reflection.grounding import dates_of, invented, sources_of

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import regex
 
-from app.domain.conflicts.quantities import SPELLED
-from app.domain.entities.words import ORDINARY
+from app.domain.knowledge.conflicts.quantities import SPELLED
+from app.domain.knowledge.entities.words import ORDINARY
 from app.domain.memory import Memory
 from app.domain.text.sentences import sentences
 from app.domain.text.stopwords import STOP_WORDS

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from app.domain.errors import Forbidden, NotFound
 from app.domain.fields import Input, Output, ScopeName
-from app.domain.tenant import Quotas
+from app.domain.tenancy.tenant import Quotas
 from app.domain.times import EPOCH
 
 Permission = Literal["read", "write", "erase", "admin"]

@@ -3,9 +3,9 @@
 import json
 from dataclasses import dataclass
 
-from app.domain.addresses import Network
 from app.domain.draft import Attributes
 from app.domain.errors import Invalid, TooLarge
+from app.domain.tenancy.addresses import Network
 
 _CONTENTS_TO_A_PAYLOAD = 16
 

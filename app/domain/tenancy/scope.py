@@ -8,7 +8,7 @@ from uuid import UUID
 from pydantic import model_validator
 
 from app.domain.fields import Input, Output, ScopeName
-from app.domain.policy import Policy
+from app.domain.tenancy.policy import Policy
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,8 @@ import regex
 from app.domain.text.hashing import hash32
 from app.domain.text.terms import fold
 
+USER = "user"
+"""Who "I" is, in a memory without a speaker."""
 NAME_WORD = regex.compile(r"(?P<name>\w+(?:[-.@]\w+)*)(?:['’]s\b)?")
 _TITLES = frozenset({"dr", "miss", "mr", "mrs", "ms", "prof", "the"})
 

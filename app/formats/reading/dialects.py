@@ -7,7 +7,7 @@ from typing import Any
 
 from app.domain.draft import Draft
 from app.domain.errors import Invalid
-from app.domain.view import MemoryView
+from app.domain.memories.view import MemoryView
 from app.formats.reading.chats import chatgpt_turns, claude_turns
 from app.formats.reading.document import Document
 from app.formats.reading.json_cursor import Fault

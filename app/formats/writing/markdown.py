@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from app.domain.context.formats import clean, inert, one_line
 from app.domain.memory import Memory
+from app.domain.text.escaping import clean, inert, one_line
 
 
 def document(scope: str, sections: Iterable[tuple[str | None, Iterable[Memory]]]) -> Iterator[str]:

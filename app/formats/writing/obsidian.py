@@ -9,10 +9,10 @@ from uuid import UUID
 import regex
 import yaml
 
-from app.domain.context.formats import inert, one_line
-from app.domain.entities.names import entity_key
-from app.domain.graph.claims import Mention
+from app.domain.knowledge.entities.names import entity_key
+from app.domain.knowledge.graph.claims import Mention
 from app.domain.memory import Memory
+from app.domain.text.escaping import inert, one_line
 from app.formats.writing.markdown import quoted
 
 _NOT_FOR_A_NAME = regex.compile(r"[^\p{L}\p{N}\p{M}]+")

@@ -17,12 +17,12 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
+from app.domain.context.sessions.session import Session
 from app.domain.paging import Paging
-from app.domain.scope import Scope
-from app.domain.sessions.session import Session
-from app.repository.database import Precompiled, Transaction
+from app.domain.tenancy.scope import Scope
+from app.repository.database.tables import SCOPE, TENANT, Instant, in_scope, memories, sessions
+from app.repository.database.transactions import Precompiled, Transaction
 from app.repository.selection import NOT_CURRENT
-from app.repository.tables import SCOPE, TENANT, Instant, in_scope, memories, sessions
 
 _AT = bindparam("at", type_=Instant)
 _NAMES = func.unnest(bindparam("names", type_=ARRAY(Text))).table_valued("name").render_derived()

@@ -11,8 +11,8 @@ from procrastinate.exceptions import AlreadyEnqueued
 from procrastinate.jobs import Job
 from procrastinate.manager import JobManager
 
-from app.repository.connection import Access, connection_options
-from app.repository.database import Transaction
+from app.repository.database.connection import Access, connection_options
+from app.repository.database.transactions import Transaction
 
 DELIVER = "deliver"
 EMBED_SCOPE = "embed_scope"

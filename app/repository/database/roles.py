@@ -4,7 +4,7 @@ from psycopg import sql
 from sqlalchemy import Connection, exc, text
 
 from app.domain.errors import SetupError
-from app.repository.tables import metadata
+from app.repository.database.tables import metadata
 
 _QUEUE_TABLES = ("events", "jobs", "periodic_defers", "workers")
 _APPEND_ONLY = ("audit", "tombstones")

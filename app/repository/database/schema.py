@@ -15,8 +15,8 @@ from psycopg.errors import DeadlockDetected, LockNotAvailable
 from sqlalchemy import Connection, exc, text
 
 from app.domain.errors import SetupError
-from app.repository import roles, sharding
-from app.repository.connection import Access, unpooled_engine
+from app.repository.database import roles, sharding
+from app.repository.database.connection import Access, unpooled_engine
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ _MIGRATION_LOCK = 0x7265636F6C6C
 # Below Postgres's deadlock_timeout, so that in a deadlock the migration yields, not the request.
 _LOCK_WAIT_MILLISECONDS = 800
 _PAUSE_SECONDS = (1, 2, 4, 8, 15, 30, 30)
-_PACKAGE = Path(__file__).parents[1]
+_PACKAGE = Path(__file__).parents[2]
 
 
 class _Blocked(SetupError):

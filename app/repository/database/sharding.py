@@ -3,8 +3,8 @@
 from sqlalchemy import Connection, Table, exc, text
 
 from app.domain.errors import SetupError
-from app.repository import roles
-from app.repository.tables import errands, metadata, schedule, tenants
+from app.repository.database import roles
+from app.repository.database.tables import errands, metadata, schedule, tenants
 
 # Every write reads or changes these, so they go where the tenant's rows are.
 _OTHER_KEYS = {tenants: "id", schedule: "owner", errands: "owner"}

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import psycopg
 
-from app.repository.connection import Access, connection_options
+from app.repository.database.connection import Access, connection_options
 
 _PROBE = "SELECT pg_backend_pid(), EXISTS (SELECT FROM pg_extension WHERE extname = 'citus')"
 

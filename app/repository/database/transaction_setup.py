@@ -12,7 +12,7 @@ from uuid import UUID
 import psycopg
 from psycopg import sql
 
-from app.repository.topology import Topology
+from app.repository.database.topology import Topology
 
 # Every query here is an index look-up inside one scope. Statistics for the whole table
 # misjudge that, and a plan made while a table was small would outlive its growth.

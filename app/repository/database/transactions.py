@@ -22,10 +22,10 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
 
 from app.domain.errors import Unavailable
-from app.repository import topology
-from app.repository.connection import Access, connection_options
-from app.repository.failures import passing_cause
-from app.repository.prelude import Prelude, Timeouts
+from app.repository.database import topology
+from app.repository.database.connection import Access, connection_options
+from app.repository.database.failures import passing_cause
+from app.repository.database.transaction_setup import Prelude, Timeouts
 
 _POOL_WAIT_SECONDS = 5
 

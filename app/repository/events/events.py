@@ -7,9 +7,16 @@ from uuid import UUID
 
 from sqlalchemy import ColumnElement, and_, func, select
 
-from app.domain.events import EVENT_TYPES, TYPE_OF_ACTION, EventType, Happening, Position, stamp
-from app.repository.database import Transaction
-from app.repository.tables import audit, audit_heads, in_scope, in_tenant, scopes
+from app.domain.events.events import (
+    EVENT_TYPES,
+    TYPE_OF_ACTION,
+    EventType,
+    Happening,
+    Position,
+    stamp,
+)
+from app.repository.database.tables import audit, audit_heads, in_scope, in_tenant, scopes
+from app.repository.database.transactions import Transaction
 
 
 class Source(NamedTuple):

@@ -6,14 +6,14 @@ from uuid import UUID
 from sqlalchemy import BigInteger, ColumnElement, any_, delete, func, literal, or_, select, update
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
-from app.domain.access import Grant
-from app.domain.feeds import Feed, FeedRequest
+from app.domain.events.feeds import Feed, FeedRequest
 from app.domain.paging import Page, Paging
-from app.repository import errands
-from app.repository.database import AnyRow, Transaction
-from app.repository.queue import POLL_FEEDS
-from app.repository.scopes import reached_by
-from app.repository.tables import TENANT, feed_marks, feeds, in_scope, in_tenant, scopes
+from app.domain.tenancy.access import Grant
+from app.repository.database.queue import POLL_FEEDS
+from app.repository.database.tables import TENANT, feed_marks, feeds, in_scope, in_tenant, scopes
+from app.repository.database.transactions import AnyRow, Transaction
+from app.repository.events import outgoing_calls
+from app.repository.tenancy.scopes import reached_by
 
 _FEEDS = (
     select(feeds, scopes.c.name.label("scope"))
@@ -63,16 +63,12 @@ def change(tx: Transaction, number: int, **values: object) -> None:
 
 def remove(tx: Transaction, number: int) -> None:
     tx.run(delete(feeds).where(in_tenant(feeds), feeds.c.number == number))
-    errands.drop(tx, POLL_FEEDS, [number])
+    outgoing_calls.drop(tx, POLL_FEEDS, [number])
 
 
 def drop_scope(tx: Transaction, scope_id: int) -> None:
     gone = tx.run(delete(feeds).where(in_scope(feeds)).returning(feeds.c.number), scope=scope_id)
-    errands.drop(tx, POLL_FEEDS, gone.scalars().all())
-
-
-def move(tx: Transaction, source: int, target: int) -> None:
-    tx.run(update(feeds).where(in_scope(feeds)).values(scope_id=target), scope=source)
+    outgoing_calls.drop(tx, POLL_FEEDS, gone.scalars().all())
 
 
 def seen(tx: Transaction, number: int, marks: Collection[int]) -> set[int]:

@@ -12,8 +12,8 @@ from uuid import UUID
 from sqlalchemy import ColumnElement, and_, bindparam, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
-from app.repository.database import Transaction
-from app.repository.tables import TENANT, errands, tenants
+from app.repository.database.tables import TENANT, errands, tenants
+from app.repository.database.transactions import Transaction
 
 _DUE = errands.c.due_at <= func.now()
 _IS_SERVED = and_(tenants.c.suspended_at.is_(None), tenants.c.erased_at.is_(None))
@@ -72,10 +72,6 @@ def finish(tx: Transaction, errand: Errand) -> None:
 def drop(tx: Transaction, task: str, subjects: Collection[int]) -> None:
     if subjects:
         tx.run(delete(errands).where(_of(task), errands.c.subject.in_(subjects)))
-
-
-def drop_tenant(tx: Transaction) -> None:
-    tx.run(delete(errands).where(errands.c.owner == TENANT))
 
 
 def _of(task: str) -> ColumnElement[bool]:

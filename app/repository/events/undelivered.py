@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, and_, delete, exists, or_, select, update
 from sqlalchemy.dialects.postgresql import insert
 
-from app.domain.audit import Change
-from app.domain.events import TYPE_OF_ACTION
-from app.repository import errands
-from app.repository.database import Transaction
-from app.repository.errands import Errand
-from app.repository.queue import DELIVER
-from app.repository.tables import SCOPE, TENANT, in_tenant, undelivered, webhooks
+from app.domain.events.events import TYPE_OF_ACTION
+from app.domain.ledger.audit import Change
+from app.repository.database.queue import DELIVER
+from app.repository.database.tables import SCOPE, TENANT, in_tenant, undelivered, webhooks
+from app.repository.database.transactions import Transaction
+from app.repository.events import outgoing_calls
+from app.repository.events.outgoing_calls import Errand
 
 _WATCHING = and_(
     in_tenant(webhooks), or_(webhooks.c.scope_id.is_(None), webhooks.c.scope_id == SCOPE)
@@ -38,7 +38,7 @@ def note(tx: Transaction, scope_id: int, after: int, changes: Sequence[Change]) 
     numbers = tx.run(wanting, scope=scope_id).scalars().all()
     stretch = {"scope_id": scope_id, "after": after, "up_to": after + len(changes)}
     tx.run_many(_LENGTHEN, [{"webhook": number, **stretch} for number in numbers])
-    errands.add(tx, [Errand(DELIVER, number, scope_id) for number in numbers])
+    outgoing_calls.add(tx, [Errand(DELIVER, number, scope_id) for number in numbers])
 
 
 def stretch(tx: Transaction, errand: Errand) -> tuple[int, int] | None:
@@ -52,7 +52,7 @@ def advance(tx: Transaction, errand: Errand, number: int) -> None:
         update(undelivered).where(_of(errand), undelivered.c.after < number).values(after=number)
     )
     if tx.run(delete(undelivered).where(_of(errand), undelivered.c.up_to <= number)).rowcount:
-        errands.finish(tx, errand)
+        outgoing_calls.finish(tx, errand)
 
 
 def _of(errand: Errand) -> ColumnElement[bool]:

@@ -6,15 +6,22 @@ from uuid import UUID
 
 from sqlalchemy import ColumnElement, delete, exists, func, insert, or_, select, update
 
-from app.domain.access import Grant
-from app.domain.events import EVENT_TYPES
+from app.domain.events.events import EVENT_TYPES
+from app.domain.events.webhooks import Delivery, Webhook, WebhookRequest
 from app.domain.paging import Page, Paging
-from app.domain.webhooks import Delivery, Webhook, WebhookRequest
-from app.repository import errands
-from app.repository.database import AnyRow, Transaction
-from app.repository.queue import DELIVER
-from app.repository.scopes import reached_by
-from app.repository.tables import TENANT, deliveries, in_tenant, scopes, undelivered, webhooks
+from app.domain.tenancy.access import Grant
+from app.repository.database.queue import DELIVER
+from app.repository.database.tables import (
+    TENANT,
+    deliveries,
+    in_tenant,
+    scopes,
+    undelivered,
+    webhooks,
+)
+from app.repository.database.transactions import AnyRow, Transaction
+from app.repository.events import outgoing_calls
+from app.repository.tenancy.scopes import reached_by
 
 LOG_LIFETIME = timedelta(days=7)
 
@@ -77,7 +84,7 @@ def change(tx: Transaction, number: int, **values: object) -> None:
 
 def remove(tx: Transaction, number: int) -> None:
     tx.run(delete(webhooks).where(in_tenant(webhooks), webhooks.c.number == number))
-    errands.drop(tx, DELIVER, [number])
+    outgoing_calls.drop(tx, DELIVER, [number])
 
 
 def log(tx: Transaction, number: int, delivery: Delivery) -> None:

@@ -8,11 +8,11 @@ import numpy as np
 from sqlalchemy import BigInteger, any_, bindparam, func, select, update
 from sqlalchemy.dialects.postgresql import ARRAY
 
-from app.domain.index import OUTLINE, POSTING, Entry
-from app.domain.scope import Scope
-from app.repository.database import Precompiled, Transaction
-from app.repository.packed import OUTLINES, POSTINGS, joined
-from app.repository.tables import SEQS, in_scope, memories, postings
+from app.domain.index.records import OUTLINE, POSTING, Entry
+from app.domain.tenancy.scope import Scope
+from app.repository.database.tables import SEQS, in_scope, memories, postings
+from app.repository.database.transactions import Precompiled, Transaction
+from app.repository.index.packed import OUTLINES, POSTINGS, joined
 
 _pack_posting = struct.Struct("<IH").pack
 _TERM_HASHES = select(memories.c.seq, memories.c.term_hashes).where(

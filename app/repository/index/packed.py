@@ -21,10 +21,10 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
-from app.domain.index import Records
-from app.repository import tables
-from app.repository.database import AnyRow, Transaction
-from app.repository.tables import SCOPE, TENANT, in_scope
+from app.domain.index.records import Records
+from app.repository.database import tables
+from app.repository.database.tables import SCOPE, TENANT, in_scope
+from app.repository.database.transactions import AnyRow, Transaction
 
 Key = tuple[int | str, ...]
 """The values of a table's own key columns, such as a term or a model."""

@@ -7,11 +7,9 @@ from pgvector import HalfVector
 from sqlalchemy import any_, bindparam, delete, exists, func, insert, select
 from sqlalchemy.types import NullType
 
-from app.domain.index import Vectors, code_layout, codes
-from app.domain.scope import Scope
-from app.repository.database import Transaction
-from app.repository.packed import VECTOR_CODES
-from app.repository.tables import (
+from app.domain.index.records import Vectors, code_layout, codes
+from app.domain.tenancy.scope import Scope
+from app.repository.database.tables import (
     SEQS,
     TENANT,
     for_each_seq,
@@ -21,6 +19,8 @@ from app.repository.tables import (
     vector_codes,
     vectors,
 )
+from app.repository.database.transactions import Transaction
+from app.repository.index.packed import VECTOR_CODES
 
 # Untyped, so that the driver sends the vector in binary and not as 384 decimal numbers.
 _INSERT = insert(vectors).values(tenant_id=TENANT, embedding=bindparam("half", type_=NullType()))

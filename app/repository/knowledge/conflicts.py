@@ -20,12 +20,9 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
-from app.domain.conflict import Resolution
+from app.domain.knowledge.conflicts.resolution import Resolution
 from app.domain.paging import Paging
-from app.repository.database import Precompiled, Transaction
-from app.repository.memories import seqs_of
-from app.repository.selection import NOT_CURRENT
-from app.repository.tables import (
+from app.repository.database.tables import (
     SCOPE,
     SEQS,
     TENANT,
@@ -35,6 +32,9 @@ from app.repository.tables import (
     memories,
     topics,
 )
+from app.repository.database.transactions import Precompiled, Transaction
+from app.repository.memories.memories import seqs_of
+from app.repository.selection import NOT_CURRENT
 
 RIVALS_PER_TOPIC = 20
 

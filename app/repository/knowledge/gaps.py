@@ -6,10 +6,10 @@ from uuid import UUID
 from sqlalchemy import delete, func, select
 from sqlalchemy.dialects.postgresql import insert
 
+from app.domain.knowledge.coverage import Gap
 from app.domain.paging import Paging
-from app.domain.profile.knowledge import Gap
-from app.repository.database import Transaction
-from app.repository.tables import SCOPE, TENANT, gaps, in_scope, in_tenant
+from app.repository.database.tables import SCOPE, TENANT, gaps, in_scope, in_tenant
+from app.repository.database.transactions import Transaction
 
 _LIFETIME_OF_ABSTENTIONS = timedelta(days=30)
 

@@ -24,12 +24,10 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
-from app.domain.graph.claims import Claims, Mention, Relation
-from app.domain.ranking.ties import MOST_SHARING, Tie
-from app.domain.selection import Selection
-from app.repository.database import AnyRow, Precompiled, Transaction
-from app.repository.selection import hidden
-from app.repository.tables import (
+from app.domain.knowledge.graph.claims import Claims, Mention, Relation
+from app.domain.memories.selection import Selection
+from app.domain.recall.ties import MOST_SHARING, Tie
+from app.repository.database.tables import (
     SCOPE,
     SEQS,
     TENANT,
@@ -41,6 +39,8 @@ from app.repository.tables import (
     relations,
     same_memory,
 )
+from app.repository.database.transactions import AnyRow, Precompiled, Transaction
+from app.repository.selection import hidden
 
 
 def _adding(table: Table, *names: str) -> Precompiled:

@@ -7,9 +7,9 @@ from uuid import UUID
 from sqlalchemy import any_, delete, select, union
 from sqlalchemy.dialects.postgresql import insert
 
-from app.domain.graph.links import LinkType
-from app.repository.database import Transaction
-from app.repository.tables import SCOPE, SEQS, TENANT, in_scope, in_tenant, links
+from app.domain.knowledge.graph.links import LinkType
+from app.repository.database.tables import SCOPE, SEQS, TENANT, in_scope, in_tenant, links
+from app.repository.database.transactions import Transaction
 
 
 class StoredLink(NamedTuple):

@@ -6,12 +6,12 @@ from uuid import UUID
 from sqlalchemy import Select, bindparam, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
-from app.domain.audit import START, AuditRow, Change, Head, extend
+from app.domain.ledger.audit import START, AuditRow, Change, Head, extend
 from app.domain.paging import Paging
-from app.repository import undelivered
-from app.repository.clock import then_clock
-from app.repository.database import AnyRow, Transaction
-from app.repository.tables import SCOPE, TENANT, audit, audit_heads, in_scope, in_tenant
+from app.repository.database.clock import then_clock
+from app.repository.database.tables import SCOPE, TENANT, audit, audit_heads, in_scope, in_tenant
+from app.repository.database.transactions import AnyRow, Transaction
+from app.repository.events import undelivered
 
 TENANT_TRAIL = 0
 """Stands in for a scope's id, for changes to the tenant's keys and policy."""

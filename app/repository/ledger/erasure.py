@@ -16,24 +16,18 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import ARRAY
 
-from app.domain.filters import Filter
-from app.domain.index import OUTLINE, POSTING
-from app.repository import (
-    dependants,
-    errands,
-    feeds,
-    gaps,
-    keywords,
-    memories,
-    schedule,
-    sessions,
-    vectors,
-)
-from app.repository import tables as t
-from app.repository.database import Transaction
+from app.domain.index.records import OUTLINE, POSTING
+from app.domain.memories.filters import Filter
+from app.repository.context import sessions
+from app.repository.database import tables as t
+from app.repository.database.tables import SEQS, in_scope, in_tenant
+from app.repository.database.transactions import Transaction
+from app.repository.events import feeds
 from app.repository.filters import condition
-from app.repository.packed import OUTLINES, POSTINGS, VECTOR_CODES
-from app.repository.tables import SEQS, in_scope, in_tenant
+from app.repository.index import keywords, vectors
+from app.repository.index.packed import OUTLINES, POSTINGS, VECTOR_CODES
+from app.repository.knowledge import gaps
+from app.repository.memories import dependants, memories
 
 _BY_SEQ = [table for table in t.metadata.tables.values() if "seq" in table.c]
 # These outlive their tenant. They hold ids and hashes, and no content.
@@ -124,8 +118,8 @@ def erase_rest_of_tenant(tx: Transaction) -> dict[str, int]:
     """After its scopes are erased. Returns what a second look finds in each table."""
     # Tables are declared after the ones that they refer to.
     tables = [table for table in reversed(_OF_TENANTS) if table not in _KEPT]
-    schedule.drop_tenant(tx)
-    errands.drop_tenant(tx)
+    for due in (t.schedule, t.errands):
+        tx.run(delete(due).where(due.c.owner == t.TENANT))
     for table in tables:
         tx.run(delete(table).where(in_tenant(table)))
     left = {table.name: select(func.count()).where(in_tenant(table)) for table in tables}

@@ -6,9 +6,9 @@ from uuid import UUID
 
 from sqlalchemy import ColumnElement, and_, func, insert, select, tuple_, update
 
-from app.domain.incident import Incident, IncidentRequest
-from app.repository.database import Transaction
-from app.repository.tables import TENANT, in_tenant, incidents, memories
+from app.domain.ledger.incident import Incident, IncidentRequest
+from app.repository.database.tables import TENANT, in_tenant, incidents, memories
+from app.repository.database.transactions import Transaction
 
 _SAMPLE = 1000
 _INCIDENTS = select(incidents).where(in_tenant(incidents))

@@ -6,9 +6,9 @@ from uuid import UUID
 from sqlalchemy import Uuid, func, literal, select
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
-from app.domain.erasure import Tombstone
-from app.repository.database import Transaction
-from app.repository.tables import TENANT, in_tenant, tombstones
+from app.domain.ledger.erasure import Tombstone
+from app.repository.database.tables import TENANT, in_tenant, tombstones
+from app.repository.database.transactions import Transaction
 
 
 def add(tx: Transaction, kind: str, ids: Collection[UUID]) -> None:

@@ -7,13 +7,21 @@ from uuid import UUID
 from sqlalchemy import ColumnElement, any_, delete, exists, func, literal, select, tuple_, update
 from sqlalchemy.dialects.postgresql import insert
 
+from app.domain.lifecycle.spaced_repetition import FIRST_EASE, Card, Review
 from app.domain.memory import Memory
 from app.domain.paging import Page, Paging
-from app.domain.scope import Scope
-from app.domain.sm2 import FIRST_EASE, Card, Review
-from app.repository.database import Transaction
+from app.domain.tenancy.scope import Scope
+from app.repository.database.tables import (
+    SEQS,
+    TENANT,
+    cards,
+    in_scope,
+    memories,
+    reviews,
+    same_memory,
+)
+from app.repository.database.transactions import Transaction
 from app.repository.selection import COUNTED, NOT_CURRENT
-from app.repository.tables import SEQS, TENANT, cards, in_scope, memories, reviews, same_memory
 
 _STATE = cards.c["repetitions", "interval_days", "ease", "due_at"]
 _CARDS = (

@@ -1,17 +1,17 @@
 """What the decay and evict passes read: a few columns of the memories that might have to go."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, get_args
 
 from sqlalchemy import ColumnElement, Select, and_, exists, func, not_, or_, select
 
-from app.domain.fading import Standing
+from app.domain.lifecycle.fading import Standing
 from app.domain.memory import MemoryType
-from app.domain.policy import Policy, Protection
-from app.domain.scope import Scope
-from app.domain.strength import Trace
-from app.repository.database import Transaction
+from app.domain.tenancy.policy import Policy, Protection
+from app.domain.tenancy.scope import Scope
+from app.repository.database.tables import cards, dependants, in_scope, memories, same_memory, usage
+from app.repository.database.transactions import Transaction
+from app.repository.memory_rows import IDLE_SINCE, TRACE, trace
 from app.repository.selection import (
     COUNTED,
     IS_SUMMARY,
@@ -20,17 +20,6 @@ from app.repository.selection import (
     SAYS_SOMETHING,
     in_range,
 )
-from app.repository.tables import cards, dependants, in_scope, memories, same_memory, usage
-
-IDLE_SINCE = func.coalesce(usage.c.last_used_at, memories.c.created_at)
-TRACE = (
-    *memories.c["type", "importance"],
-    func.coalesce(usage.c.recalls + usage.c.reinforcements, 0),
-    func.coalesce(usage.c.votes, 0),
-    IDLE_SINCE,
-    IS_SUMMARY,
-)
-"""The columns that `trace` reads, from `memories` joined to `usage`."""
 
 _PROTECTIONS: dict[Protection, ColumnElement[bool]] = {
     "pinned": memories.c.pinned,
@@ -49,10 +38,6 @@ _STANDINGS = (
     .where(in_scope(memories))
 )
 _SPARE_NOMINEES = 500
-
-
-def trace(columns: Sequence[Any], policy: Policy) -> Trace:
-    return Trace._make((*columns, policy.decay_per_hour[columns[0]]))
 
 
 def count(tx: Transaction, scope_id: int, *, pinned: bool = False) -> int:

@@ -6,10 +6,18 @@ from uuid import UUID
 
 from sqlalchemy import and_, exists, func, or_, select
 
-from app.domain.consolidation import LONGEST_PARENT
+from app.domain.lifecycle.consolidation import LONGEST_PARENT
 from app.domain.memory import Memory
-from app.repository import memories as stored
-from app.repository.database import Transaction
+from app.repository.database.tables import (
+    conflicts,
+    dependants,
+    in_scope,
+    in_tenant,
+    memories,
+    same_memory,
+)
+from app.repository.database.transactions import Transaction
+from app.repository.memories import memories as stored
 from app.repository.memory_rows import MEMORIES
 from app.repository.selection import (
     IS_SUMMARY,
@@ -20,7 +28,6 @@ from app.repository.selection import (
     in_range,
     is_live,
 )
-from app.repository.tables import conflicts, dependants, in_scope, in_tenant, memories, same_memory
 
 _EXPIRING = and_(in_scope(memories), LIVE, memories.c.expires_at.is_not(None))
 _STORED_ALIKE = memories.alias("alike")

@@ -6,12 +6,12 @@ from uuid import UUID, uuid4
 
 from sqlalchemy import ColumnElement, and_, delete, func, insert, select, update
 
-from app.domain.maintenance import PASSES, PassReport, Place, Run
+from app.domain.lifecycle.maintenance import PASSES, PassReport, Place, Run
 from app.domain.paging import Paging
-from app.domain.policy import Pass
-from app.repository.database import AnyRow, Transaction
-from app.repository.tables import TENANT, in_tenant, scopes
-from app.repository.tables import maintenance_runs as runs
+from app.domain.tenancy.policy import Pass
+from app.repository.database.tables import TENANT, in_tenant, scopes
+from app.repository.database.tables import maintenance_runs as runs
+from app.repository.database.transactions import AnyRow, Transaction
 
 LIFETIME = timedelta(days=30)
 

@@ -7,11 +7,10 @@ from uuid import UUID
 from sqlalchemy import bindparam, delete, func, select, update
 from sqlalchemy.dialects.postgresql import Insert, insert
 
-from app.domain.maintenance import PASSES
-from app.domain.policy import Pass
-from app.domain.schedule import Mark
-from app.repository.database import Precompiled, Transaction
-from app.repository.tables import (
+from app.domain.lifecycle.maintenance import PASSES
+from app.domain.lifecycle.schedule import Mark
+from app.domain.tenancy.policy import Pass
+from app.repository.database.tables import (
     SCOPE,
     TENANT,
     Instant,
@@ -22,6 +21,7 @@ from app.repository.tables import (
     scopes,
     tenants,
 )
+from app.repository.database.transactions import Precompiled, Transaction
 
 _KEY = ("owner", "scope_id")
 _OWN = schedule.c.owner == TENANT
@@ -81,10 +81,6 @@ def take_next(tx: Transaction, retry_after: timedelta) -> int | None:
         postponing = update(schedule).where(*_THIS).values(due_at=func.now() + retry_after)
         tx.run(postponing, scope=scope_id)
     return scope_id
-
-
-def drop_tenant(tx: Transaction) -> None:
-    tx.run(delete(schedule).where(_OWN))
 
 
 def marks(tx: Transaction, scope_id: int) -> dict[Pass, Mark]:

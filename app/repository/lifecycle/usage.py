@@ -8,8 +8,8 @@ from sqlalchemy import Integer, bindparam, func, literal, select
 from sqlalchemy.dialects.postgresql import ARRAY, Insert, insert
 
 from app.domain.memory import Memory
-from app.repository.database import Transaction
-from app.repository.tables import TENANT, in_scope, memories, usage, votes
+from app.repository.database.tables import TENANT, in_scope, memories, usage, votes
+from app.repository.database.transactions import Transaction
 
 Counter = Literal["recalls", "reinforcements"]
 

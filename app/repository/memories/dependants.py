@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from sqlalchemy import any_, delete, select, update
 from sqlalchemy.dialects.postgresql import insert
 
-from app.repository.database import Transaction
-from app.repository.tables import SEQS, TENANT, dependants, in_scope
+from app.repository.database.tables import SEQS, TENANT, dependants, in_scope
+from app.repository.database.transactions import Transaction
 
 Kind = Literal["derived", "summarises", "displaced", "duplicate"]
 """`displaced` is for a summary that stands in for an archived parent."""

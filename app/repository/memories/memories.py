@@ -21,11 +21,20 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.domain.draft import Draft
+from app.domain.memories.duplicates import fingerprint
+from app.domain.memories.selection import Selection
 from app.domain.memory import ArchiveReason, Memory
 from app.domain.paging import Paging
-from app.domain.sameness import fingerprint
-from app.domain.selection import Selection
-from app.repository.database import Precompiled, Transaction
+from app.repository.database.tables import (
+    SCOPE,
+    TENANT,
+    for_each_seq,
+    in_scope,
+    in_tenant,
+    memories,
+    scopes,
+)
+from app.repository.database.transactions import Precompiled, Transaction
 from app.repository.memory_rows import MEMORIES, from_row, to_row
 from app.repository.selection import (
     LIVE,
@@ -35,7 +44,6 @@ from app.repository.selection import (
     is_void,
     matching,
 )
-from app.repository.tables import SCOPE, TENANT, for_each_seq, in_scope, in_tenant, memories, scopes
 
 _MOST_TWINS = 20
 

@@ -5,12 +5,12 @@ from uuid import UUID
 
 from sqlalchemy import delete, exists, func, select, update
 
-from app.domain.index import OUTLINE, POSTING, code_layout
-from app.repository import feeds, memories
-from app.repository import tables as t
-from app.repository.database import Transaction
-from app.repository.packed import OUTLINES, POSTINGS, VECTOR_CODES
-from app.repository.tables import in_scope
+from app.domain.index.records import OUTLINE, POSTING, code_layout
+from app.repository.database import tables as t
+from app.repository.database.tables import in_scope
+from app.repository.database.transactions import Transaction
+from app.repository.index.packed import OUTLINES, POSTINGS, VECTOR_CODES
+from app.repository.memories import memories
 
 BLOCK_BOUNDARY = 1024
 """An offset that is a multiple of this keeps every packed block whole."""
@@ -48,7 +48,7 @@ def move(tx: Transaction, source: int, target: int, offset: int) -> int:
         )
         tx.run(delete(table).where(in_scope(table), exists().where(*there)), scope=source)
         tx.run(update(table).where(in_scope(table)).values(scope_id=target), scope=source)
-    feeds.move(tx, source, target)
+    tx.run(update(t.feeds).where(in_scope(t.feeds)).values(scope_id=target), scope=source)
 
     size = tx.run(
         select(t.scopes.c.bytes).where(t.in_tenant(t.scopes), t.scopes.c.id == source)

@@ -7,10 +7,10 @@ from sqlalchemy import func, insert, select
 
 from app.domain.draft import Draft
 from app.domain.memory import Memory
-from app.domain.ranking.corpus import Scores
-from app.domain.senses import MODALITIES, MediaCue, Modality, NewMedia
-from app.repository.database import Transaction
-from app.repository.tables import TENANT, in_scope, media_vectors, memories
+from app.domain.modalities import MODALITIES, MediaCue, Modality, NewMedia
+from app.domain.recall.corpus import Scores
+from app.repository.database.tables import TENANT, in_scope, media_vectors, memories
+from app.repository.database.transactions import Transaction
 
 _INSERT = insert(media_vectors).values(tenant_id=TENANT)
 

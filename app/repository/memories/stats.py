@@ -4,9 +4,9 @@ from typing import Literal
 
 from sqlalchemy import case, func, select
 
-from app.repository.database import Transaction
+from app.repository.database.tables import SCOPE, in_scope, in_tenant, memories, scopes
+from app.repository.database.transactions import Transaction
 from app.repository.selection import ARCHIVED, COUNTED, EXPIRED, NOT_CURRENT, SUPERSEDED
-from app.repository.tables import SCOPE, in_scope, in_tenant, memories, scopes
 
 _STATE = case((SUPERSEDED, "superseded"), (ARCHIVED, "archived"), (EXPIRED, "expired"))
 _STATES = select(_STATE.label("state")).where(in_scope(memories), NOT_CURRENT).subquery()

@@ -5,13 +5,14 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Select, func, not_, or_, select, tuple_
 
-from app.domain.filters import Filter
+from app.domain.memories.filters import Filter
+from app.domain.memories.selection import Selection
 from app.domain.memory import Memory, MemoryType
 from app.domain.paging import Paging
-from app.domain.selection import Selection
-from app.repository.database import Transaction
+from app.repository.database.tables import in_scope, memories
+from app.repository.database.transactions import Transaction
 from app.repository.filters import condition
-from app.repository.memories import read_all
+from app.repository.memories.memories import read_all
 from app.repository.memory_rows import MEMORIES
 from app.repository.selection import (
     COUNTED,
@@ -22,7 +23,6 @@ from app.repository.selection import (
     hidden,
     matching,
 )
-from app.repository.tables import in_scope, memories
 
 Access = Literal["read", "modified", "any"]
 

@@ -5,8 +5,8 @@ from uuid import UUID
 
 from sqlalchemy import text
 
-from app.repository.database import Transaction
-from app.repository.queue import EMBED_SCOPE
+from app.repository.database.queue import EMBED_SCOPE
+from app.repository.database.transactions import Transaction
 
 _READINGS = text("""
     SELECT count(*) AS queue_depth,

@@ -25,16 +25,12 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.types import NullType
 
-from app.domain.index import OUTLINE, ScopeIndex
-from app.domain.ranking.candidate import Candidate
-from app.domain.ranking.meaning import Probe
-from app.domain.scope import Scope
-from app.domain.selection import Selection
-from app.repository.database import Precompiled, Transaction
-from app.repository.packed import joined
-from app.repository.selection import hidden, matching
-from app.repository.standings import TRACE, trace
-from app.repository.tables import (
+from app.domain.index.records import OUTLINE, ScopeIndex
+from app.domain.memories.selection import Selection
+from app.domain.recall.candidate import Candidate
+from app.domain.recall.meaning import Probe
+from app.domain.tenancy.scope import Scope
+from app.repository.database.tables import (
     for_each_seq,
     in_scope,
     memories,
@@ -45,6 +41,10 @@ from app.repository.tables import (
     vector_codes,
     vectors,
 )
+from app.repository.database.transactions import Precompiled, Transaction
+from app.repository.index.packed import joined
+from app.repository.memory_rows import TRACE, trace
+from app.repository.selection import hidden, matching
 
 _CURRENT = Selection()
 

@@ -6,9 +6,9 @@ from uuid import UUID
 
 from sqlalchemy import delete, func, insert, select
 
-from app.domain.incident import LoggedRecall
-from app.repository.database import Transaction
-from app.repository.tables import TENANT, in_tenant, recalls
+from app.domain.recall.log import LoggedRecall
+from app.repository.database.tables import TENANT, in_tenant, recalls
+from app.repository.database.transactions import Transaction
 
 LIFETIME = timedelta(days=3)
 

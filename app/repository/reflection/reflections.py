@@ -8,8 +8,8 @@ from sqlalchemy import ColumnElement, and_, delete, func, insert, select, update
 
 from app.domain.paging import Paging
 from app.domain.reflection.run import Progress, Reflection, Task
-from app.repository.database import AnyRow, Transaction
-from app.repository.tables import TENANT, in_scope, in_tenant, reflections, scopes
+from app.repository.database.tables import TENANT, in_scope, in_tenant, reflections, scopes
+from app.repository.database.transactions import AnyRow, Transaction
 
 _LIFETIME = timedelta(days=30)
 

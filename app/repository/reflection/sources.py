@@ -11,11 +11,7 @@ from app.domain.memory import Memory, MemoryType
 from app.domain.paging import Paging
 from app.domain.reflection.dreams import Candidate
 from app.domain.reflection.run import Task
-from app.repository import memories as stored
-from app.repository.database import Transaction
-from app.repository.memory_rows import MEMORIES
-from app.repository.selection import IS_SUMMARY, IS_TURN, NOT_CURRENT, SAYS_SOMETHING
-from app.repository.tables import (
+from app.repository.database.tables import (
     SEQS,
     TENANT,
     dependants,
@@ -24,6 +20,10 @@ from app.repository.tables import (
     memories,
     reflected,
 )
+from app.repository.database.transactions import Transaction
+from app.repository.memories import memories as stored
+from app.repository.memory_rows import MEMORIES
+from app.repository.selection import IS_SUMMARY, IS_TURN, NOT_CURRENT, SAYS_SOMETHING
 
 _READABLE = and_(~NOT_CURRENT, SAYS_SOMETHING, ~IS_SUMMARY, memories.c.payload.is_(None))
 # As `Memory.is_first_hand`.

@@ -7,9 +7,9 @@ from typing import Any
 from sqlalchemy import delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
-from app.domain.credentials import Attempt
-from app.repository.database import Transaction
-from app.repository.tables import TENANT, idempotency_records, in_tenant
+from app.domain.tenancy.credentials import Attempt
+from app.repository.database.tables import TENANT, idempotency_records, in_tenant
+from app.repository.database.transactions import Transaction
 
 LIFETIME = timedelta(hours=24)
 

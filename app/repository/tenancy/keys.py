@@ -6,10 +6,10 @@ from uuid import UUID
 
 from sqlalchemy import bindparam, func, insert, select, update
 
-from app.domain.access import Grant, Key
-from app.domain.tenant import Tenant
-from app.repository.database import AnyRow, Precompiled, Transaction
-from app.repository.tables import TENANT, api_keys, in_tenant, tenants
+from app.domain.tenancy.access import Grant, Key
+from app.domain.tenancy.tenant import Tenant
+from app.repository.database.tables import TENANT, api_keys, in_tenant, tenants
+from app.repository.database.transactions import AnyRow, Precompiled, Transaction
 
 _KEYS = select(api_keys).where(in_tenant(api_keys))
 _BY_HASH = Precompiled(

@@ -6,9 +6,8 @@ from datetime import date, timedelta
 from sqlalchemy import Double, cast, delete, extract, func, select, text
 from sqlalchemy.dialects.postgresql import insert
 
-from app.domain.tenant import DailyRequests, DailyTokens, Holdings
-from app.repository.database import Transaction
-from app.repository.tables import (
+from app.domain.tenancy.tenant import DailyRequests, DailyTokens, Holdings
+from app.repository.database.tables import (
     TENANT,
     allowances,
     imports,
@@ -19,6 +18,7 @@ from app.repository.tables import (
     scopes,
     token_counts,
 )
+from app.repository.database.transactions import Transaction
 
 _SILENCE_OF_A_DEAD_IMPORT = timedelta(minutes=3)
 _ADDING = insert(request_counts).values(tenant_id=TENANT)

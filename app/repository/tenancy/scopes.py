@@ -20,18 +20,26 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
-from app.domain.access import Grant
 from app.domain.errors import Unauthenticated
 from app.domain.paging import Page, Paging
-from app.domain.policy import Policy, PolicyPatch
-from app.domain.scope import Scope, ScopeSummary
-from app.repository.clock import READ_AT, then_clock
-from app.repository.database import AnyRow, Precompiled, Transaction
+from app.domain.tenancy.access import Grant
+from app.domain.tenancy.policy import Policy, PolicyPatch
+from app.domain.tenancy.scope import Scope, ScopeSummary
+from app.repository.database.clock import READ_AT, then_clock
+from app.repository.database.tables import (
+    SCOPE,
+    TENANT,
+    in_scope,
+    in_tenant,
+    memories,
+    reflections,
+    scopes,
+)
+from app.repository.database.transactions import AnyRow, Precompiled, Transaction
 from app.repository.policies import IN_FORCE, patched
 from app.repository.selection import NOT_CURRENT
-from app.repository.tables import SCOPE, TENANT, in_scope, in_tenant, memories, reflections, scopes
-from app.repository.tenants import is_open
-from app.repository.tenants import policy as tenant_policy
+from app.repository.tenancy.tenants import is_open
+from app.repository.tenancy.tenants import policy as tenant_policy
 
 _COLUMNS = (
     *scopes.c["id", "name", "trail", "next_seq", "active_model", "target_model", "embedded_before"],

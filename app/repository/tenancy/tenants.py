@@ -7,11 +7,11 @@ from sqlalchemy import delete, func, literal, select, true, update
 from sqlalchemy.dialects.postgresql import insert
 
 from app.domain.paging import Page, Paging
-from app.domain.policy import Policy, PolicyPatch
-from app.domain.tenant import Tenant, TenantPatch
-from app.repository.database import AnyRow, Transaction
+from app.domain.tenancy.policy import Policy, PolicyPatch
+from app.domain.tenancy.tenant import Tenant, TenantPatch
+from app.repository.database.tables import TENANT, api_keys, in_tenant, tenants
+from app.repository.database.transactions import AnyRow, Transaction
 from app.repository.policies import patched
-from app.repository.tables import TENANT, api_keys, in_tenant, tenants
 
 _OPEN = tenants.c.erased_at.is_(None)
 

@@ -5,16 +5,16 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, and_, func, or_, select, true
 
-from app.domain.access import Grant
-from app.domain.filters import Filter
+from app.domain.memories.filters import Filter
 from app.domain.memory import Memory
-from app.repository.database import Transaction
+from app.domain.tenancy.access import Grant
+from app.repository.database.tables import in_tenant, memories, scopes
+from app.repository.database.transactions import Transaction
 from app.repository.filters import condition
-from app.repository.memories import read_all
+from app.repository.memories.memories import read_all
 from app.repository.memory_rows import MEMORIES
-from app.repository.scopes import reached_by
 from app.repository.selection import COUNTED, IS_SUMMARY
-from app.repository.tables import in_tenant, memories, scopes
+from app.repository.tenancy.scopes import reached_by
 
 _OWN = and_(in_tenant(memories), memories.c.scope_id == scopes.c.id)
 

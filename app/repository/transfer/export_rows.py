@@ -8,14 +8,14 @@ from uuid import UUID
 from sqlalchemy import Table, Uuid, any_, bindparam, func, not_, or_, select, union
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
+from app.domain.memories.selection import Selection
 from app.domain.memory import Memory
-from app.domain.selection import Selection
-from app.repository import tables as t
-from app.repository.database import Transaction
-from app.repository.memories import read_all
+from app.repository.database import tables as t
+from app.repository.database.tables import SCOPE, SEQS, TENANT, in_scope, in_tenant
+from app.repository.database.transactions import Transaction
+from app.repository.memories.memories import read_all
 from app.repository.memory_rows import MEMORIES
 from app.repository.selection import hidden, matching
-from app.repository.tables import SCOPE, SEQS, TENANT, in_scope, in_tenant
 
 Row = dict[str, Any]
 

@@ -7,9 +7,9 @@ from uuid import UUID
 from sqlalchemy import delete, func, select
 from sqlalchemy.dialects.postgresql import insert
 
-from app.domain.imports import Import
-from app.repository.database import Transaction
-from app.repository.tables import TENANT, imports, in_tenant, memories
+from app.domain.transfer.imports import Import
+from app.repository.database.tables import TENANT, imports, in_tenant, memories
+from app.repository.database.transactions import Transaction
 
 LIFETIME = timedelta(days=7)
 _SILENCE = timedelta(minutes=3)

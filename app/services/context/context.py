@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from app.domain.access import Caller
 from app.domain.context.formats import RECALLED
 from app.domain.context.packing import Packer
 from app.domain.context.request import (
@@ -19,17 +18,20 @@ from app.domain.context.request import (
     ContextRequest,
     pack_results,
 )
+from app.domain.context.rules import rules_filter
+from app.domain.knowledge.profile import Subject, draw
 from app.domain.memory import Memory
-from app.domain.profile.portrait import Subject, draw
-from app.domain.rules import rules_filter
-from app.domain.scope import Scope
 from app.domain.strength import Trace
-from app.repository import conflicts, memories, scopes, timeline
-from app.repository.database import Transaction
-from app.services.find import Found, find
-from app.services.profile import read_sample
-from app.services.recall import record
-from app.services.rules import read_rules
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.scope import Scope
+from app.repository.database.transactions import Transaction
+from app.repository.knowledge import conflicts
+from app.repository.memories import memories, timeline
+from app.repository.tenancy import scopes
+from app.services.context.rules import read_rules
+from app.services.knowledge.profile import read_sample
+from app.services.recall.find import Found, find
+from app.services.recall.recall import record
 from app.services.runtime import Runtime
 
 _MOST_PINNED = 200

@@ -1,12 +1,12 @@
 """Storing what a coding agent did with a tool."""
 
-from app.domain.access import Caller
-from app.domain.credentials import Attempt
-from app.domain.observations import ToolEvent, observe
-from app.domain.outcome import WriteResult
+from app.domain.context.observations import ToolEvent, observe
+from app.domain.memories.write_result import WriteResult
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
 from app.domain.text.redaction import Redactor
-from app.repository import scopes
-from app.services.remember import remember
+from app.repository.tenancy import scopes
+from app.services.memories.remember import remember
 from app.services.runtime import Runtime
 
 

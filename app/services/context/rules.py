@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from app.domain.access import Caller
 from app.domain.context.formats import Format
 from app.domain.context.packing import Packed, Packer
 from app.domain.context.request import RULES
-from app.domain.filters import Filter, Group
+from app.domain.context.rules import MOST_RULES, by_priority, rules_filter
+from app.domain.memories.filters import Filter, Group
+from app.domain.memories.view import MemoryView, view
 from app.domain.memory import Memory
 from app.domain.paging import Page
-from app.domain.rules import MOST_RULES, by_priority, rules_filter
-from app.domain.scope import Scope
-from app.domain.view import MemoryView, view
-from app.repository import scopes, timeline
-from app.repository.database import Transaction
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.scope import Scope
+from app.repository.database.transactions import Transaction
+from app.repository.memories import timeline
+from app.repository.tenancy import scopes
 from app.services.runtime import Runtime
 
 

@@ -3,25 +3,29 @@
 from collections.abc import Sequence
 from uuid import UUID, uuid4
 
-from app.domain.access import Caller
-from app.domain.audit import Change
 from app.domain.context.formats import Format
 from app.domain.context.packing import Packed
-from app.domain.credentials import Attempt
+from app.domain.context.rules import rules_filter
+from app.domain.context.sessions import views
+from app.domain.context.sessions.session import Session
+from app.domain.context.sessions.summary import SessionSummary, request_in, summarise
+from app.domain.context.sessions.views import LATEST_READ, NOTABLE_READ, BriefingFormat
 from app.domain.errors import NotFound
+from app.domain.ledger.audit import Change
 from app.domain.memory import Memory
 from app.domain.paging import Page, Paging
-from app.domain.rules import rules_filter
-from app.domain.scope import Scope
-from app.domain.sessions import views
-from app.domain.sessions.session import Session
-from app.domain.sessions.summary import SessionSummary, request_in, summarise
-from app.domain.sessions.views import LATEST_READ, NOTABLE_READ, BriefingFormat
-from app.repository import audit, reflected, scopes, sessions, timeline
-from app.repository.database import Transaction
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
+from app.domain.tenancy.scope import Scope
+from app.repository.context import sessions
+from app.repository.database.transactions import Transaction
+from app.repository.ledger import audit
+from app.repository.memories import timeline
+from app.repository.reflection import sources
+from app.repository.tenancy import scopes
+from app.services.context.rules import read_rules
 from app.services.idempotent import erased_since, once
-from app.services.reflection.triggers import compress_sessions
-from app.services.rules import read_rules
+from app.services.reflection_triggers import compress_sessions
 from app.services.runtime import Runtime
 
 _START_READ, _END_READ = 20, 400
@@ -88,7 +92,7 @@ def get_summary(runtime: Runtime, caller: Caller, name: str, session_id: str) ->
     with runtime.database.tenant(caller.tenant_id) as tx:
         scope = require_session(tx, scopes.named(tx, name), session_id)
         read = read_for_summary(tx, scope, session_id)
-        episodes = reflected.episodes_of(tx, scope.id, session_id)
+        episodes = sources.episodes_of(tx, scope.id, session_id)
     return summarise(session_id, read, episodes)
 
 

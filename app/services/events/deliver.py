@@ -7,13 +7,14 @@ from uuid import UUID
 
 from standardwebhooks import Webhook as Signer
 
-from app.domain.audit import Change
-from app.domain.events import Event
-from app.domain.webhooks import Delivery, Webhook, after_failure, payload
+from app.domain.events.events import Event
+from app.domain.events.webhooks import Delivery, Webhook, after_failure, payload
+from app.domain.ledger.audit import Change
 from app.outside import calls
-from app.repository import audit, errands, events, undelivered, webhooks
-from app.repository.database import Transaction
-from app.repository.errands import Errand
+from app.repository.database.transactions import Transaction
+from app.repository.events import events, outgoing_calls, undelivered, webhooks
+from app.repository.events.outgoing_calls import Errand
+from app.repository.ledger import audit
 from app.services.runtime import Runtime
 
 
@@ -35,24 +36,24 @@ def deliver_next(runtime: Runtime, tenant_id: UUID, errand: Errand) -> None:
             _back_off(tx, errand, current, delivery.status, asked)
             return
         # To the back of the line, so that a busy scope does not keep the others waiting.
-        errands.put_off(tx, errand, timedelta())
+        outgoing_calls.put_off(tx, errand, timedelta())
 
 
 def _next_event(tx: Transaction, errand: Errand) -> tuple[Webhook, int, Event] | None:
     """With its number in the trail. None once the errand is finished or put off."""
     webhook, stretch = webhooks.lock(tx, errand.subject), undelivered.stretch(tx, errand)
     if webhook is None or stretch is None:
-        errands.finish(tx, errand)
+        outgoing_calls.finish(tx, errand)
     elif not webhook.enabled:
-        errands.set_all(tx, errand.task, webhook.number, None)
+        outgoing_calls.set_all(tx, errand.task, webhook.number, None)
     elif webhook.retry_at and webhook.retry_at > datetime.now(UTC):
-        errands.set_all(tx, errand.task, webhook.number, webhook.retry_at)
+        outgoing_calls.set_all(tx, errand.task, webhook.number, webhook.retry_at)
     else:
         for row in events.between(tx, errand.scope_id, *stretch, limit=1, types=webhook.types):
             source = events.with_id(tx, errand.scope_id)
             return webhook, row.number, row.event(source.name, source.trail)
         undelivered.advance(tx, errand, stretch[1])
-        errands.put_off(tx, errand, timedelta())
+        outgoing_calls.put_off(tx, errand, timedelta())
     return None
 
 
@@ -95,7 +96,7 @@ def _back_off(
     if isinstance(verdict, timedelta):
         retry_at = datetime.now(UTC) + verdict
     webhooks.change(tx, webhook.number, failures=failures, retry_at=retry_at)
-    errands.set_all(tx, errand.task, webhook.number, retry_at)
+    outgoing_calls.set_all(tx, errand.task, webhook.number, retry_at)
     if isinstance(verdict, str):
         webhooks.change(tx, webhook.number, enabled=False, disabled_reason=verdict)
         disabled = Change("webhook_changed", webhook.id, fields=["enabled"])

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from typing import NamedTuple
 from uuid import UUID
 
-from app.domain.access import Caller
 from app.domain.errors import Invalid
-from app.domain.events import NOW, START, Event, EventPage, Position, stamp
-from app.repository import events
-from app.repository.database import Transaction
-from app.repository.events import Source
+from app.domain.events.events import NOW, START, Event, EventPage, Position, stamp
+from app.domain.tenancy.access import Caller
+from app.repository.database.transactions import Transaction
+from app.repository.events import events
+from app.repository.events.events import Source
 from app.services.runtime import Runtime
 
 

@@ -4,19 +4,22 @@ import secrets
 from datetime import timedelta
 from uuid import UUID, uuid4
 
-from app.domain.access import Caller
-from app.domain.addresses import require_callable
-from app.domain.audit import Change
-from app.domain.credentials import Attempt
 from app.domain.errors import Conflict, NotFound
-from app.domain.feeds import Feed, FeedPatch, FeedRequest
+from app.domain.events.feeds import Feed, FeedPatch, FeedRequest
+from app.domain.ledger.audit import Change
 from app.domain.paging import Page, Paging
-from app.domain.scope import Scope
-from app.repository import audit, errands, feeds, queue, quotas, scopes
-from app.repository.database import Transaction
-from app.repository.errands import Errand
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.addresses import require_callable
+from app.domain.tenancy.credentials import Attempt
+from app.domain.tenancy.scope import Scope
+from app.repository.database import queue
+from app.repository.database.transactions import Transaction
+from app.repository.events import feeds, outgoing_calls
+from app.repository.events.outgoing_calls import Errand
+from app.repository.ledger import audit
+from app.repository.tenancy import quotas, scopes
+from app.services.events.poll import lock_feed, poll
 from app.services.idempotent import erased_since, is_repeat, once
-from app.services.poll import lock_feed, poll
 from app.services.runtime import Runtime
 
 
@@ -34,7 +37,7 @@ def create_feed(
             _require_new_url(tx, scope, request.url)
             number = feeds.create(tx, id, scope.id, caller.key.id, request, secrets.token_bytes(32))
             if request.enabled:
-                errands.add(tx, [Errand(queue.POLL_FEEDS, number)])
+                outgoing_calls.add(tx, [Errand(queue.POLL_FEEDS, number)])
             audit.append(tx, scope.id, caller.actor, [Change("feed_created", id)])
             quotas.take_turn(tx)
             if feeds.count(tx) > (most := runtime.limits.feeds):
@@ -77,10 +80,10 @@ def patch_feed(
             feeds.change(tx, feed.number, **values, failures=0)
             errand = Errand(queue.POLL_FEEDS, feed.number)
             if values.get("enabled", feed.enabled):
-                errands.add(tx, [errand])
-                errands.put_off(tx, errand, timedelta())
+                outgoing_calls.add(tx, [errand])
+                outgoing_calls.put_off(tx, errand, timedelta())
             else:
-                errands.finish(tx, errand)
+                outgoing_calls.finish(tx, errand)
             changed = Change("feed_changed", id, fields=sorted(values))
             audit.append(tx, scope.id, caller.actor, [changed])
 

@@ -9,10 +9,12 @@ from collections.abc import Callable
 from datetime import timedelta
 from uuid import UUID
 
-from app.repository import backlog, errands, queue
-from app.repository.errands import Errand
-from app.services.deliver import deliver_next
-from app.services.poll import poll_when_due
+from app.repository.database import queue
+from app.repository.events import outgoing_calls
+from app.repository.events.outgoing_calls import Errand
+from app.repository.operations import backlog
+from app.services.events.deliver import deliver_next
+from app.services.events.poll import poll_when_due
 from app.services.runtime import Runtime
 
 _TURN_SECONDS = 2.0
@@ -26,7 +28,7 @@ _RUN: dict[str, Callable[[Runtime, UUID, Errand], None]] = {
 def queue_errands(runtime: Runtime) -> None:
     """An errand stays until it is done, so this also replaces the jobs of a killed worker."""
     with runtime.database.shared() as tx:
-        due = errands.tenants_due(tx)
+        due = outgoing_calls.tenants_due(tx)
         queued = {task: backlog.subjects(tx, task) for task in {task for task, _, _ in due}}
     for task, tenant_id, number in due:
         if number not in queued[task]:
@@ -38,7 +40,7 @@ def take_turn(runtime: Runtime, task: str, tenant_id: UUID, tenant_number: int) 
     deadline = time.monotonic() + _TURN_SECONDS
     while time.monotonic() < deadline:
         with runtime.database.tenant(tenant_id) as tx:
-            if (errand := errands.take_next(tx, task, _RETRY_AFTER)) is None:
+            if (errand := outgoing_calls.take_next(tx, task, _RETRY_AFTER)) is None:
                 return
         _RUN[task](runtime, tenant_id, errand)
     with runtime.database.shared() as tx:

@@ -6,21 +6,24 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from uuid import UUID
 
-from app.domain.access import Caller
-from app.domain.audit import Change
 from app.domain.errors import Conflict, Forbidden, Refusal
-from app.domain.feed_entry import FeedEntry
-from app.domain.feeds import CHANNEL, Feed, Poll
-from app.domain.scope import Scope
+from app.domain.events.feed_entry import FeedEntry
+from app.domain.events.feeds import CHANNEL, Feed, Poll
+from app.domain.ledger.audit import Change
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.scope import Scope
 from app.outside import calls
 from app.outside.parsing import parse_within
-from app.repository import audit, errands, feeds, keys, queue, scopes, tenants
-from app.repository.database import Transaction
-from app.repository.errands import Errand
-from app.services import scope_writer
-from app.services.prepare import prepare
-from app.services.quotas import require_queue, require_storage
+from app.repository.database import queue
+from app.repository.database.transactions import Transaction
+from app.repository.events import feeds, outgoing_calls
+from app.repository.events.outgoing_calls import Errand
+from app.repository.ledger import audit
+from app.repository.tenancy import keys, scopes, tenants
+from app.services.memories import scope_writer
+from app.services.memories.prepare import prepare
 from app.services.runtime import Runtime
+from app.services.tenancy.quotas import require_queue, require_storage
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +39,7 @@ _LONGEST_VALIDATOR = 512
 def poll_when_due(runtime: Runtime, tenant_id: UUID, errand: Errand) -> None:
     with runtime.database.tenant(tenant_id) as tx:
         if (feed := feeds.by_number(tx, errand.subject)) is None:
-            errands.finish(tx, errand)
+            outgoing_calls.finish(tx, errand)
     if feed and feed.enabled:
         poll(runtime, tenant_id, feed, feed.key_id)
 
@@ -121,10 +124,10 @@ class _Polling:
         errand = Errand(queue.POLL_FEEDS, feed.number)
         if status == 410 and feed.enabled:
             values["enabled"] = False
-            errands.finish(tx, errand)
+            outgoing_calls.finish(tx, errand)
             audit.append(tx, scope.id, None, [Change("feed_changed", feed.id, fields=["enabled"])])
         feeds.change(tx, feed.number, **values, failures=failures)
-        errands.put_off(tx, errand, feed.wait_after(failures))
+        outgoing_calls.put_off(tx, errand, feed.wait_after(failures))
 
     def _store(self, entries: Mapping[int, FeedEntry]) -> None:
         """Marks and memories commit together, so no entry is lost or stored twice."""

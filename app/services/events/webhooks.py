@@ -4,13 +4,8 @@ import secrets
 from datetime import UTC, datetime
 from uuid import UUID, uuid4
 
-from app.domain.access import Caller
-from app.domain.addresses import require_callable
-from app.domain.audit import Action, Change
-from app.domain.credentials import Attempt
 from app.domain.errors import Conflict, NotFound, Unauthenticated
-from app.domain.paging import Page, Paging
-from app.domain.webhooks import (
+from app.domain.events.webhooks import (
     CreatedWebhook,
     Delivery,
     Webhook,
@@ -18,8 +13,16 @@ from app.domain.webhooks import (
     WebhookRequest,
     with_secret,
 )
-from app.repository import audit, errands, queue, scopes, tenants, webhooks
-from app.repository.database import Transaction
+from app.domain.ledger.audit import Action, Change
+from app.domain.paging import Page, Paging
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.addresses import require_callable
+from app.domain.tenancy.credentials import Attempt
+from app.repository.database import queue
+from app.repository.database.transactions import Transaction
+from app.repository.events import outgoing_calls, webhooks
+from app.repository.ledger import audit
+from app.repository.tenancy import scopes, tenants
 from app.services.idempotent import erased_since, once
 from app.services.runtime import Runtime
 
@@ -79,7 +82,7 @@ def patch_webhook(
                 webhooks.change(tx, number, disabled_reason=None)
             if patch.enabled or patch.url:
                 webhooks.change(tx, number, failures=0, retry_at=None)
-                errands.set_all(tx, queue.DELIVER, number, datetime.now(UTC))
+                outgoing_calls.set_all(tx, queue.DELIVER, number, datetime.now(UTC))
             _record(tx, caller, "webhook_changed", id, *sorted(values))
 
         once(tx, attempt, type(None), write)

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from app.domain.audit import Change
-from app.domain.conflict import in_claim_order, likeliest_rivals
-from app.domain.conflicts.detect import Statement, conflict, topics
+from app.domain.knowledge.conflicts.detect import Statement, conflict, topics
+from app.domain.knowledge.conflicts.resolution import in_claim_order, likeliest_rivals
+from app.domain.ledger.audit import Change
 from app.domain.memory import Memory
-from app.domain.scope import Scope
+from app.domain.tenancy.scope import Scope
 from app.domain.text.hashing import hash64
-from app.repository import conflicts, memories
-from app.repository.database import Transaction
+from app.repository.database.transactions import Transaction
+from app.repository.knowledge import conflicts
+from app.repository.memories import memories
 
 
 def find_conflicts(

@@ -12,13 +12,17 @@ import numpy as np
 
 from app.domain.draft import Draft
 from app.domain.errors import Unavailable
-from app.domain.index import Vectors, passages
+from app.domain.index.records import Vectors, passages
+from app.domain.lifecycle.schedule import SOON
 from app.domain.memory import Memory
-from app.domain.schedule import SOON
-from app.domain.scope import Scope
+from app.domain.tenancy.scope import Scope
 from app.inference.embedder import Embedder
-from app.repository import memories, queue, schedule, scopes, vectors
-from app.repository.database import Transaction
+from app.repository.database import queue
+from app.repository.database.transactions import Transaction
+from app.repository.index import vectors
+from app.repository.lifecycle import schedule
+from app.repository.memories import memories
+from app.repository.tenancy import scopes
 from app.services.runtime import Runtime
 
 log = logging.getLogger(__name__)

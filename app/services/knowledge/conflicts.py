@@ -3,33 +3,36 @@
 from datetime import UTC, datetime
 from uuid import UUID
 
-from app.domain.access import Caller
-from app.domain.audit import Change
-from app.domain.conflict import (
+from app.domain.draft import Draft
+from app.domain.errors import Conflict, Forbidden, Invalid, NotFound
+from app.domain.fields import MAX_LIST
+from app.domain.knowledge.conflicts.resolution import (
     ConflictView,
     Resolved,
     ResolveRequest,
     conflict_view,
     in_claim_order,
 )
-from app.domain.credentials import Attempt
-from app.domain.draft import Draft
-from app.domain.errors import Conflict, Forbidden, Invalid, NotFound
-from app.domain.fields import MAX_LIST
+from app.domain.ledger.audit import Change
 from app.domain.memory import Memory
 from app.domain.paging import Page, Paging
-from app.domain.scope import Scope
-from app.repository import cards, conflicts, memories, scopes
-from app.repository.conflicts import StoredConflict
-from app.repository.database import Transaction
-from app.services import scope_writer
-from app.services.archive import retire_summaries
-from app.services.chains import join_chains
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
+from app.domain.tenancy.scope import Scope
+from app.repository.database.transactions import Transaction
+from app.repository.knowledge import conflicts
+from app.repository.knowledge.conflicts import StoredConflict
+from app.repository.lifecycle import cards
+from app.repository.memories import memories
+from app.repository.tenancy import scopes
 from app.services.idempotent import gone_if_repeated, once
-from app.services.prepare import prepare
-from app.services.relabel import archive
+from app.services.locking import settle
+from app.services.memories import scope_writer
+from app.services.memories.archive import retire_summaries
+from app.services.memories.chains import join_chains
+from app.services.memories.prepare import prepare
+from app.services.memories.relabel import archive
 from app.services.runtime import Runtime
-from app.services.settle import settle
 
 
 def list_conflicts(

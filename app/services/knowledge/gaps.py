@@ -2,16 +2,18 @@
 
 from uuid import UUID
 
-from app.domain.access import Caller
-from app.domain.audit import Change
-from app.domain.credentials import Attempt
 from app.domain.errors import NotFound
+from app.domain.knowledge.coverage import Gap, NewGap
+from app.domain.ledger.audit import Change
 from app.domain.paging import Page, Paging
-from app.domain.profile.knowledge import Gap, NewGap
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
 from app.domain.text.redaction import Redactor
-from app.repository import audit, gaps, scopes
+from app.repository.knowledge import gaps
+from app.repository.ledger import audit
+from app.repository.tenancy import scopes
 from app.services.idempotent import erased_since, once
-from app.services.profile import on_topic
+from app.services.knowledge.profile import on_topic
 from app.services.runtime import Runtime
 
 _MOST_CITED = 10

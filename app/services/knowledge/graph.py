@@ -4,15 +4,16 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from app.domain.access import Caller
-from app.domain.graph.shown import Graph, Node
+from app.domain.knowledge.graph.shown import Graph, Node
+from app.domain.memories.selection import Selection
 from app.domain.paging import Page
-from app.domain.selection import Selection
-from app.repository import graph, scopes
+from app.domain.tenancy.access import Caller
+from app.repository.knowledge import graph
+from app.repository.tenancy import scopes
 from app.services.runtime import Runtime
 
 if TYPE_CHECKING:
-    from app.domain.graph.entities import EntityGraph
+    from app.domain.knowledge.graph.entities import EntityGraph
 
 _MEMORIES_PER_STEP = 2000
 _ENTITIES_PER_STEP = 500
@@ -63,7 +64,7 @@ def _read(
 ) -> tuple["EntityGraph", bool]:
     """Outwards from an entity, a step at a time. Also returns whether a step met its limit."""
     # NetworkX would slow every start.
-    from app.domain.graph.entities import Aliases, EntityGraph
+    from app.domain.knowledge.graph.entities import Aliases, EntityGraph
 
     caller.require("read", view.scope)
     with runtime.database.tenant(caller.tenant_id) as tx:

@@ -4,18 +4,22 @@ from collections.abc import Iterator
 from itertools import pairwise
 from uuid import UUID
 
-from app.domain.access import Caller
-from app.domain.audit import Change
-from app.domain.credentials import Attempt
-from app.domain.detail import index_entry
 from app.domain.errors import NotFound
-from app.domain.graph.links import Link, LinkType, Neighbourhood, NewLink
-from app.domain.index import nearest_by_signs
+from app.domain.index.records import nearest_by_signs
+from app.domain.knowledge.graph.links import Link, LinkType, Neighbourhood, NewLink
+from app.domain.ledger.audit import Change
+from app.domain.memories.detail import index_entry
 from app.domain.memory import Memory
-from app.repository import audit, graph, links, memories, scopes, timeline, vectors
-from app.repository.database import Transaction
-from app.services.browse import accessible, lock_with_scope
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
+from app.repository.database.transactions import Transaction
+from app.repository.index import vectors
+from app.repository.knowledge import graph, links
+from app.repository.ledger import audit
+from app.repository.memories import memories, timeline
+from app.repository.tenancy import scopes
 from app.services.idempotent import once
+from app.services.memories.browse import accessible, lock_with_scope
 from app.services.runtime import Runtime
 
 _MOST_STORED = 2000

@@ -2,21 +2,24 @@
 
 from typing import get_args
 
-from app.domain.access import Caller
 from app.domain.context.formats import Format
 from app.domain.context.packing import Packed
+from app.domain.context.profile_prompt import Template, render_profile
+from app.domain.knowledge.coverage import Assessment, assess
+from app.domain.knowledge.patterns import group_by_subject
+from app.domain.knowledge.profile import Profile, Subject, draw
+from app.domain.memories.selection import Selection
 from app.domain.memory import Memory, MemoryType
 from app.domain.paging import Page
-from app.domain.patterns import group_by_subject
-from app.domain.profile.knowledge import Assessment, assess
-from app.domain.profile.portrait import Profile, Subject, draw
-from app.domain.profile.prompt import Template, render_profile
-from app.domain.scope import Scope
-from app.domain.selection import Selection
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.scope import Scope
 from app.domain.text.hashing import hash64
 from app.domain.text.terms import terms
-from app.repository import conflicts, keywords, memories, scopes, timeline
-from app.repository.database import Transaction
+from app.repository.database.transactions import Transaction
+from app.repository.index import keywords
+from app.repository.knowledge import conflicts
+from app.repository.memories import memories, timeline
+from app.repository.tenancy import scopes
 from app.services.runtime import Runtime
 
 _LATEST = 600

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from uuid import UUID
 
-from app.domain.access import Caller
-from app.domain.audit import AuditRow, Head, TrailCheck, check, digest
 from app.domain.errors import Invalid, NotFound
+from app.domain.ledger.audit import AuditRow, Head, TrailCheck, check, digest
+from app.domain.memories.receipt import ReceiptCheck, issue_receipt
 from app.domain.paging import Page, Paging
-from app.domain.receipt import ReceiptCheck, issue_receipt
-from app.repository import audit, scopes
-from app.repository.database import Transaction
-from app.services.browse import lock_with_scope
+from app.domain.tenancy.access import Caller
+from app.repository.database.transactions import Transaction
+from app.repository.ledger import audit
+from app.repository.tenancy import scopes
+from app.services.memories.browse import lock_with_scope
 from app.services.runtime import Runtime
 
 _ROWS_AT_A_TIME = 2000

@@ -5,15 +5,17 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from app.domain.audit import Change
-from app.domain.scope import Scope
-from app.domain.versions import close_gaps
-from app.repository import audit, dependants, erasure, memories, scopes, tombstones
-from app.repository.database import Transaction
-from app.repository.erasure import Version
-from app.services.archive import displaced_by, restore
-from app.services.relabel import save_labels
-from app.services.settle import settle
+from app.domain.ledger.audit import Change
+from app.domain.memories.versions import close_gaps
+from app.domain.tenancy.scope import Scope
+from app.repository.database.transactions import Transaction
+from app.repository.ledger import audit, erasure, tombstones
+from app.repository.ledger.erasure import Version
+from app.repository.memories import dependants, memories
+from app.repository.tenancy import scopes
+from app.services.locking import settle
+from app.services.memories.archive import displaced_by, restore
+from app.services.memories.relabel import save_labels
 
 BATCH = 1000
 """How many memories one transaction starts from."""

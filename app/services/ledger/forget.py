@@ -4,10 +4,9 @@ from collections.abc import Collection
 from datetime import UTC, datetime
 from uuid import UUID
 
-from app.domain.access import Caller
-from app.domain.audit import Change
-from app.domain.credentials import Attempt
-from app.domain.erasure import (
+from app.domain.errors import NotFound
+from app.domain.ledger.audit import Change
+from app.domain.ledger.erasure import (
     NAME_IN_GRANTS,
     NAME_IN_POLICY,
     OUTSIDE_REACH,
@@ -15,15 +14,18 @@ from app.domain.erasure import (
     ErasureReceipt,
     ForgetRequest,
 )
-from app.domain.errors import NotFound
-from app.domain.filters import EVERY_MEMORY
-from app.domain.scope import Scope
-from app.repository import audit, erasure, scopes, sessions, tenants, tombstones
-from app.repository.database import Transaction
-from app.services import eraser
-from app.services.browse import lock_with_scope
-from app.services.eraser import Tally
+from app.domain.memories.filters import EVERY_MEMORY
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
+from app.domain.tenancy.scope import Scope
+from app.repository.context import sessions
+from app.repository.database.transactions import Transaction
+from app.repository.ledger import audit, erasure, tombstones
+from app.repository.tenancy import scopes, tenants
 from app.services.idempotent import once, once_in_steps
+from app.services.ledger import eraser
+from app.services.ledger.eraser import Tally
+from app.services.memories.browse import lock_with_scope
 from app.services.runtime import Runtime
 
 

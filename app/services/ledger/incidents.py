@@ -3,23 +3,26 @@
 from collections.abc import Sequence
 from uuid import UUID, uuid4
 
-from app.domain.access import Caller
-from app.domain.audit import Change
-from app.domain.credentials import Attempt
 from app.domain.errors import NotFound
-from app.domain.incident import Incident, IncidentRequest
+from app.domain.ledger.audit import Change
+from app.domain.ledger.incident import Incident, IncidentRequest
+from app.domain.memories.versions import interleave, void
 from app.domain.memory import Memory
-from app.domain.scope import Scope
-from app.domain.versions import interleave, void
-from app.repository import audit, erasure, incidents, keys, memories, queue, scopes
-from app.repository.database import Transaction
-from app.services import eraser
-from app.services.archive import retire_summaries
-from app.services.claims import find_conflicts
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
+from app.domain.tenancy.scope import Scope
+from app.repository.database import queue
+from app.repository.database.transactions import Transaction
+from app.repository.ledger import audit, erasure, incidents
+from app.repository.memories import memories
+from app.repository.tenancy import keys, scopes
 from app.services.idempotent import once
-from app.services.relabel import archive, save_labels
+from app.services.index.conflict_detection import find_conflicts
+from app.services.ledger import eraser
+from app.services.locking import settle
+from app.services.memories.archive import retire_summaries
+from app.services.memories.relabel import archive, save_labels
 from app.services.runtime import Runtime
-from app.services.settle import settle
 
 _BATCH = 200
 

@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
-from app.domain.filters import Condition, Group
-from app.domain.scope import Scope
+from app.domain.memories.filters import Condition, Group
+from app.domain.tenancy.scope import Scope
 from app.domain.times import days_before
-from app.repository import erasure
-from app.repository.database import Transaction
-from app.repository.erasure import Version
-from app.services import eraser
+from app.repository.database.transactions import Transaction
+from app.repository.ledger import erasure
+from app.repository.ledger.erasure import Version
+from app.services.ledger import eraser
 
 
 def overdue(

@@ -4,15 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from uuid import UUID
 
-from app.domain.access import Caller
-from app.domain.credentials import Attempt
-from app.domain.erasure import Tombstone
 from app.domain.errors import Invalid
-from app.repository import erasure, memories, scopes, tenants, tombstones
-from app.services import eraser
-from app.services.eraser import Tally
-from app.services.forget import forget_scope, forget_tenant
+from app.domain.ledger.erasure import Tombstone
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
+from app.repository.ledger import erasure, tombstones
+from app.repository.memories import memories
+from app.repository.tenancy import scopes, tenants
 from app.services.idempotent import is_repeat, once
+from app.services.ledger import eraser
+from app.services.ledger.eraser import Tally
+from app.services.ledger.forget import forget_scope, forget_tenant
 from app.services.runtime import Runtime
 
 

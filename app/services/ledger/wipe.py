@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 from typing import Any
 
-from app.domain.access import Caller
-from app.domain.credentials import Attempt
+from app.domain.context.sessions.summary import decisions_in
 from app.domain.draft import Draft
-from app.domain.erasure import ForgetRequest
 from app.domain.errors import Conflict, Forbidden
-from app.domain.filters import parse_filters
+from app.domain.ledger.erasure import ForgetRequest, Wiped
+from app.domain.memories.filters import parse_filters
+from app.domain.memories.selection import Selection
 from app.domain.memory import Memory
 from app.domain.paging import Paging
-from app.domain.scope import Scope
-from app.domain.selection import Selection
-from app.domain.sessions.session import Wiped
-from app.domain.sessions.summary import decisions_in
-from app.repository import memories, scopes
-from app.services.forget import forget
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
+from app.domain.tenancy.scope import Scope
+from app.repository.memories import memories
+from app.repository.tenancy import scopes
+from app.services.context.sessions import require_session
 from app.services.idempotent import is_repeat
-from app.services.remember import remember_batch
+from app.services.ledger.forget import forget
+from app.services.memories.remember import remember_batch
 from app.services.runtime import Runtime
-from app.services.sessions import require_session
 
 _PAGE = 200
 _IS_TURN = {"or": [{"type": "message"}, {"speaker": {"exists": True}}, {"role": {"exists": True}}]}

@@ -2,17 +2,22 @@
 
 from datetime import UTC, datetime
 
-from app.domain.access import Caller
-from app.domain.analytics import Analytics, Census, Sample, SessionFigures
+from app.domain.context.sessions.session import Session
+from app.domain.context.sessions.summary import summarise
+from app.domain.lifecycle.analytics import Analytics, Census, Sample, SessionFigures
 from app.domain.paging import Paging
-from app.domain.policy import Policy
-from app.domain.scope import Scope
-from app.domain.sessions.session import Session
-from app.domain.sessions.summary import summarise
-from app.repository import conflicts, memories, scopes, sessions, standings, stats, vectors
-from app.repository.database import Transaction
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.policy import Policy
+from app.domain.tenancy.scope import Scope
+from app.repository.context import sessions
+from app.repository.database.transactions import Transaction
+from app.repository.index import vectors
+from app.repository.knowledge import conflicts
+from app.repository.lifecycle import eviction
+from app.repository.memories import memories, stats
+from app.repository.tenancy import scopes
+from app.services.context.sessions import read_for_summary
 from app.services.runtime import Runtime
-from app.services.sessions import read_for_summary
 
 _SLICE = 5000
 _MOST_LABELS = 50
@@ -28,7 +33,7 @@ def get_analytics(runtime: Runtime, caller: Caller, name: str, now: datetime | N
             return Analytics(health=Census(Policy(), 0, now).health(0, 0))
         census = Census(scope.policy, scope.next_seq, now)
         for start in range(0, scope.next_seq, _SLICE):
-            for memory in standings.within(tx, scope, range(start, start + _SLICE)):
+            for memory in eviction.within(tx, scope, range(start, start + _SLICE)):
                 census.count(memory)
         contested = sorted(conflicts.in_open_conflict(tx, scope.id))
         cited = memories.by_seqs(tx, scope.id, contested[-_MOST_CITED:], current=True)

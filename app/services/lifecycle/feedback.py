@@ -3,13 +3,15 @@
 from datetime import UTC, datetime
 from uuid import UUID
 
-from app.domain.access import Caller
-from app.domain.audit import Change
-from app.domain.credentials import Attempt
-from app.domain.view import MemoryView, view
-from app.repository import audit, recalls, usage
-from app.services.browse import accessible, lock_with_scope
+from app.domain.ledger.audit import Change
+from app.domain.memories.view import MemoryView, view
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
+from app.repository.ledger import audit
+from app.repository.lifecycle import usage
+from app.repository.recall import recall_log
 from app.services.idempotent import gone_if_repeated, once
+from app.services.memories.browse import accessible, lock_with_scope
 from app.services.runtime import Runtime
 
 
@@ -34,7 +36,7 @@ def vote(
 
         def write() -> None:
             scope, memory = lock_with_scope(tx, caller, memory_id, "read")
-            recall = recalls.get(tx, recall_id) if recall_id else None
+            recall = recall_log.get(tx, recall_id) if recall_id else None
             voter = recall.id if recall and memory_id in recall.memory_ids else caller.key.id
             usage.vote(tx, memory, voter, is_up)
             voted = Change("voted", memory_id, recall_id, ["up" if is_up else "down"])

@@ -4,23 +4,25 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from uuid import UUID
 
-from app.domain import sm2
-from app.domain.access import Caller
-from app.domain.audit import Change
-from app.domain.credentials import Attempt
 from app.domain.errors import Conflict, NotFound
+from app.domain.ledger.audit import Change
+from app.domain.lifecycle import spaced_repetition
+from app.domain.lifecycle.spaced_repetition import Card, ListedCard, Review, ReviewRequest
+from app.domain.memories.view import view
 from app.domain.memory import Memory
 from app.domain.paging import Page, Paging, TimePaging
-from app.domain.scope import Scope
-from app.domain.sm2 import Card, ListedCard, Review, ReviewRequest
-from app.domain.view import view
-from app.repository import cards, memories, scopes, usage
-from app.repository.database import Transaction
-from app.services.browse import accessible, lock_with_scope
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
+from app.domain.tenancy.scope import Scope
+from app.repository.database.transactions import Transaction
+from app.repository.lifecycle import cards, usage
+from app.repository.memories import memories
+from app.repository.tenancy import scopes
 from app.services.idempotent import once
-from app.services.relabel import require_latest
+from app.services.locking import settle
+from app.services.memories.browse import accessible, lock_with_scope
+from app.services.memories.relabel import require_latest
 from app.services.runtime import Runtime
-from app.services.settle import settle
 
 _BATCH = 1000
 
@@ -80,9 +82,9 @@ def review(
         def write() -> Card:
             scope, memory = lock_with_scope(tx, caller, request.memory_id, "write")
             at = request.reviewed_at or scope.read_at
-            card = sm2.review(_card(tx, memory), request.quality, at)
+            card = spaced_repetition.review(_card(tx, memory), request.quality, at)
             cards.save_review(tx, memory, card, request.quality, at)
-            if request.quality >= sm2.PASS_MARK:
+            if request.quality >= spaced_repetition.PASS_MARK:
                 usage.count(tx, scope.id, "reinforcements", {memory.seq: 1})
             settle(tx, scope, caller.actor, [Change("reviewed", memory.id)])
             return card

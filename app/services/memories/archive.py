@@ -6,13 +6,13 @@ They return their changes, which the caller adds to the audit trail.
 from collections.abc import Collection, Mapping
 from uuid import UUID
 
-from app.domain.audit import Change
+from app.domain.ledger.audit import Change
+from app.domain.memories.versions import restored
 from app.domain.memory import ArchiveReason
-from app.domain.versions import restored
-from app.repository import dependants, memories
-from app.repository.database import Transaction
-from app.repository.dependants import Dependence
-from app.services.relabel import save_labels
+from app.repository.database.transactions import Transaction
+from app.repository.memories import dependants, memories
+from app.repository.memories.dependants import Dependence
+from app.services.memories.relabel import save_labels
 
 
 def archive_for(

@@ -4,17 +4,20 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from uuid import UUID
 
-from app.domain.access import Caller, Permission
 from app.domain.errors import NotFound
-from app.domain.forecast import StrengthCurve, forecast
-from app.domain.incident import LoggedRecall
+from app.domain.lifecycle.forecast import StrengthCurve, forecast
+from app.domain.memories.selection import Selection
+from app.domain.memories.view import MemoryView, view
 from app.domain.memory import Memory
 from app.domain.paging import Page, Paging
-from app.domain.scope import Scope, ScopeSummary, Stats
-from app.domain.selection import Selection
-from app.domain.view import MemoryView, view
-from app.repository import memories, recalls, scopes, stats, vectors
-from app.repository.database import Transaction
+from app.domain.recall.log import LoggedRecall
+from app.domain.tenancy.access import Caller, Permission
+from app.domain.tenancy.scope import Scope, ScopeSummary, Stats
+from app.repository.database.transactions import Transaction
+from app.repository.index import vectors
+from app.repository.memories import memories, stats
+from app.repository.recall import recall_log
+from app.repository.tenancy import scopes
 from app.services.runtime import Runtime
 
 
@@ -93,12 +96,14 @@ def get_recall(runtime: Runtime, caller: Caller, id: UUID) -> LoggedRecall:
     """For the key that asked, and for any that can read every scope that it asked of."""
     runtime.recorder.flush()
     with runtime.database.tenant(caller.tenant_id) as tx:
-        if logged := recalls.get(tx, id):
+        if logged := recall_log.get(tx, id):
             asked = [scopes.get(tx, scope_id) for scope_id in logged.scope_ids] or [None]
             readable = all(caller.may("read", scope.name if scope else None) for scope in asked)
             if readable or logged.key_id == caller.key.id:
                 return logged
-    raise NotFound(f"There is no recall with the id {id} in the last {recalls.LIFETIME.days} days.")
+    raise NotFound(
+        f"There is no recall with the id {id} in the last {recall_log.LIFETIME.days} days."
+    )
 
 
 def _whole(found: Iterable[Memory]) -> Page[MemoryView]:

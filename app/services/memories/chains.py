@@ -2,14 +2,15 @@
 
 from uuid import UUID
 
-from app.domain.access import Caller
-from app.domain.audit import Change
 from app.domain.errors import Forbidden
-from app.domain.scope import Scope
-from app.domain.versions import interleave
-from app.repository import conflicts, memories
-from app.repository.database import Transaction
-from app.services.relabel import save_labels
+from app.domain.ledger.audit import Change
+from app.domain.memories.versions import interleave
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.scope import Scope
+from app.repository.database.transactions import Transaction
+from app.repository.knowledge import conflicts
+from app.repository.memories import memories
+from app.services.memories.relabel import save_labels
 
 
 def join_chains(

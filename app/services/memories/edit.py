@@ -4,32 +4,36 @@ from collections.abc import Collection
 from datetime import UTC, datetime
 from uuid import UUID
 
-from app.domain.access import Caller
-from app.domain.audit import Change
-from app.domain.consolidation import outdates_summaries
-from app.domain.credentials import Attempt
 from app.domain.draft import Patch
-from app.domain.entities.extract import USER
 from app.domain.errors import Forbidden, Invalid
-from app.domain.graph.claims import claims, entity_hash
+from app.domain.knowledge.graph.claims import claims, entity_hash
+from app.domain.ledger.audit import Change
+from app.domain.lifecycle.consolidation import outdates_summaries
+from app.domain.memories.duplicates import fingerprint
+from app.domain.memories.versions import check_patch, needs_admin, relabel, successor_draft
+from app.domain.memories.view import MemoryView, view
 from app.domain.memory import Memory
-from app.domain.sameness import fingerprint
-from app.domain.scope import Scope
-from app.domain.versions import check_patch, needs_admin, relabel, successor_draft
-from app.domain.view import MemoryView, view
-from app.repository import graph, memories, schedule, scopes, senses, sessions, usage
-from app.repository.database import Transaction
-from app.services import scope_writer
-from app.services.archive import displaced_by, restore, retire_summaries
-from app.services.browse import accessible, lock_with_scope
-from app.services.claims import find_conflicts
-from app.services.embed import embed_drafts, embed_later
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
+from app.domain.tenancy.scope import Scope
+from app.domain.text.speakers import USER
+from app.repository.context import sessions
+from app.repository.database.transactions import Transaction
+from app.repository.knowledge import graph
+from app.repository.lifecycle import schedule, usage
+from app.repository.memories import memories, modalities
+from app.repository.tenancy import scopes
 from app.services.idempotent import erased_since, gone_if_repeated, once
-from app.services.prepare import Prepared
-from app.services.quotas import require_storage
-from app.services.relabel import require_latest, save_labels
+from app.services.index.conflict_detection import find_conflicts
+from app.services.index.embedding import embed_drafts, embed_later
+from app.services.locking import count_pinned, settle
+from app.services.memories import scope_writer
+from app.services.memories.archive import displaced_by, restore, retire_summaries
+from app.services.memories.browse import accessible, lock_with_scope
+from app.services.memories.prepare import Prepared
+from app.services.memories.relabel import require_latest, save_labels
 from app.services.runtime import Runtime
-from app.services.settle import count_pinned, settle
+from app.services.tenancy.quotas import require_storage
 
 
 def edit(
@@ -66,7 +70,9 @@ def edit(
             memory.require_revision(revisions)
             if rewrites:
                 successor = Prepared(
-                    successor_draft(memory, patch, scope.read_at, **senses.media_of(tx, memory)),
+                    successor_draft(
+                        memory, patch, scope.read_at, **modalities.media_of(tx, memory)
+                    ),
                     vectors,
                     redacted,
                 )

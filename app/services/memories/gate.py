@@ -3,15 +3,23 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from app.domain import importance
-from app.domain.access import Caller
 from app.domain.draft import Draft
-from app.domain.gate import Score, ScoreRequest, Verdict, judge_small_talk, may_be_an_answer
-from app.domain.index import term_positions
+from app.domain.index.records import term_positions
+from app.domain.memories import importance
+from app.domain.memories.gate import (
+    Score,
+    ScoreRequest,
+    Verdict,
+    judge_small_talk,
+    may_be_an_answer,
+)
 from app.domain.memory import Memory
-from app.domain.policy import Policy
-from app.domain.scope import Scope
-from app.repository import keywords, scopes, tenants, timeline
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.policy import Policy
+from app.domain.tenancy.scope import Scope
+from app.repository.index import keywords
+from app.repository.memories import timeline
+from app.repository.tenancy import scopes, tenants
 from app.services.runtime import Runtime
 
 

@@ -2,17 +2,20 @@
 
 from dataclasses import replace
 
-from app.domain.access import Caller
-from app.domain.audit import Change
-from app.domain.credentials import Attempt
-from app.domain.scope import Merged, MergeRequest, Scope
-from app.repository import audit, memories, merging, queue, scopes
-from app.repository.database import Transaction
-from app.services.chains import join_chains
-from app.services.claims import find_conflicts
+from app.domain.ledger.audit import Change
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
+from app.domain.tenancy.scope import Merged, MergeRequest, Scope
+from app.repository.database import queue
+from app.repository.database.transactions import Transaction
+from app.repository.ledger import audit
+from app.repository.memories import memories, merging
+from app.repository.tenancy import scopes
 from app.services.idempotent import once
+from app.services.index.conflict_detection import find_conflicts
+from app.services.locking import settle
+from app.services.memories.chains import join_chains
 from app.services.runtime import Runtime
-from app.services.settle import settle
 
 _BATCH = 500
 

@@ -6,23 +6,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from uuid import UUID
 
-from app.domain import importance
-from app.domain.access import Caller
-from app.domain.audit import Change
 from app.domain.draft import Draft
 from app.domain.errors import Forbidden, Invalid, NotFound, Refusal
-from app.domain.index import Entry, Positions, Vectors, entry, term_positions
+from app.domain.index.records import Entry, Positions, Vectors, entry, term_positions
+from app.domain.ledger.audit import Change
+from app.domain.memories import importance
+from app.domain.memories.duplicates import fingerprint, merge_labels, repeats, says_the_same
+from app.domain.memories.versions import from_draft, splice
+from app.domain.memories.write_result import Outcome
 from app.domain.memory import Memory, Provenance
-from app.domain.outcome import Outcome
-from app.domain.sameness import fingerprint, merge_labels, repeats, says_the_same
-from app.domain.scope import Scope
-from app.domain.versions import from_draft, splice
-from app.repository import keywords, memories
-from app.repository.database import Transaction
-from app.repository.memories import NewMemory
-from app.services.prepare import Prepared
-from app.services.relabel import require_latest, save_labels
-from app.services.settle import count_pinned
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.scope import Scope
+from app.repository.database.transactions import Transaction
+from app.repository.index import keywords
+from app.repository.memories import memories
+from app.repository.memories.memories import NewMemory
+from app.services.locking import count_pinned
+from app.services.memories.prepare import Prepared
+from app.services.memories.relabel import require_latest, save_labels
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from uuid import UUID, uuid4
 
 from app.domain.draft import Draft
-from app.domain.gate import Verdict
-from app.domain.index import Vectors
+from app.domain.index.records import Vectors
+from app.domain.memories.gate import Verdict
 from app.domain.memory import Derivation
-from app.domain.policy import Policy
-from app.domain.scope import Scope
-from app.services.embed import embed_drafts
-from app.services.gate import judge
+from app.domain.tenancy.policy import Policy
+from app.domain.tenancy.scope import Scope
+from app.services.index.embedding import embed_drafts
+from app.services.memories.gate import judge
 from app.services.runtime import Runtime
 
 

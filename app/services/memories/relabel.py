@@ -5,12 +5,13 @@ They return their changes, which the caller adds to the audit trail.
 
 from collections.abc import Iterable
 
-from app.domain.audit import Change
 from app.domain.errors import Conflict
-from app.domain.index import entry
+from app.domain.index.records import entry
+from app.domain.ledger.audit import Change
 from app.domain.memory import Memory
-from app.repository import dependants, keywords, memories
-from app.repository.database import Transaction
+from app.repository.database.transactions import Transaction
+from app.repository.index import keywords
+from app.repository.memories import dependants, memories
 
 _ARCHIVED = {"status": "archived", "archive_reason": None}
 

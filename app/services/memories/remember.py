@@ -6,22 +6,23 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from app.domain.access import Caller
-from app.domain.credentials import Attempt
 from app.domain.draft import Draft
 from app.domain.errors import Refusal
-from app.domain.gate import SKIPPED
+from app.domain.memories.gate import SKIPPED
+from app.domain.memories.versions import from_draft
+from app.domain.memories.view import view
+from app.domain.memories.write_result import WriteResult
 from app.domain.memory import Memory
-from app.domain.outcome import WriteResult
-from app.domain.versions import from_draft
-from app.domain.view import view
-from app.repository import memories, scopes, tenants
-from app.services import scope_writer
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
+from app.repository.memories import memories
+from app.repository.tenancy import scopes, tenants
 from app.services.idempotent import erased_since, once
-from app.services.placing import Written
-from app.services.prepare import Prepared, prepare
-from app.services.quotas import require_queue, require_storage
+from app.services.memories import scope_writer
+from app.services.memories.placement import Written
+from app.services.memories.prepare import Prepared, prepare
 from app.services.runtime import Runtime
+from app.services.tenancy.quotas import require_queue, require_storage
 
 
 class Stored(NamedTuple):

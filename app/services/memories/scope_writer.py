@@ -5,33 +5,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
 
-from app.domain.access import Caller
 from app.domain.errors import Refusal
-from app.domain.graph.claims import claims
+from app.domain.knowledge.graph.claims import claims
 from app.domain.memory import Memory
-from app.domain.scope import Scope
-from app.repository import (
-    cards,
-    conflicts,
-    dependants,
-    graph,
-    memories,
-    scopes,
-    senses,
-    sessions,
-    usage,
-)
-from app.repository.database import Transaction
-from app.repository.dependants import Dependence
-from app.services.archive import retire_summaries
-from app.services.claims import find_conflicts
-from app.services.embed import store_vectors
-from app.services.placing import Placer, Written
-from app.services.prepare import Prepared
-from app.services.quotas import require_storage
-from app.services.reflection.triggers import distill_new
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.scope import Scope
+from app.repository.context import sessions
+from app.repository.database.transactions import Transaction
+from app.repository.knowledge import conflicts, graph
+from app.repository.lifecycle import cards, usage
+from app.repository.memories import dependants, memories, modalities
+from app.repository.memories.dependants import Dependence
+from app.repository.tenancy import scopes
+from app.services.index.conflict_detection import find_conflicts
+from app.services.index.embedding import store_vectors
+from app.services.locking import settle
+from app.services.memories.archive import retire_summaries
+from app.services.memories.placement import Placer, Written
+from app.services.memories.prepare import Prepared
+from app.services.reflection_triggers import distill_new
 from app.services.runtime import Runtime
-from app.services.settle import settle
+from app.services.tenancy.quotas import require_storage
 
 
 def write(
@@ -46,7 +40,7 @@ def write(
     usage.count(tx, scope.id, "reinforcements", placer.reinforced)
     _tie_to_parents(tx, scope, added)
     sessions.touch(tx, scope, [memory.session_id for memory in added if memory.session_id])
-    senses.add_vectors(tx, scope.id, {memory.seq: draft for memory, draft in placer.drafts})
+    modalities.add_vectors(tx, scope.id, {memory.seq: draft for memory, draft in placer.drafts})
     graph.add(
         tx,
         scope.id,

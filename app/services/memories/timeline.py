@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
-from app.domain.access import Caller
-from app.domain.detail import Detail, view_at
-from app.domain.episodes import Episodes, Method, find_episodes
+from app.domain.context.episodes import Episodes, Method, find_episodes
 from app.domain.errors import NotFound
+from app.domain.memories.detail import Detail, view_at
+from app.domain.memories.selection import Selection
+from app.domain.memories.view import MemoryView, view
 from app.domain.paging import Page, Paging
-from app.domain.selection import Selection
-from app.domain.view import MemoryView, view
-from app.repository import memories, scopes, timeline, vectors
-from app.repository.timeline import Access
-from app.services.browse import accessible
+from app.domain.tenancy.access import Caller
+from app.repository.index import vectors
+from app.repository.memories import memories, timeline
+from app.repository.memories.timeline import Access
+from app.repository.tenancy import scopes
+from app.services.memories.browse import accessible
 from app.services.runtime import Runtime
 
 _MOST_IN_EPISODES = 500

@@ -1,7 +1,8 @@
 """Whether the service can do its work."""
 
 from app.domain.errors import Unavailable
-from app.repository import backlog, quotas, tenants
+from app.repository.operations import backlog
+from app.repository.tenancy import quotas, tenants
 from app.services.runtime import Runtime
 
 

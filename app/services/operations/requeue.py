@@ -1,6 +1,10 @@
 """Queueing the work that the stored state says is due, whatever became of its jobs."""
 
-from app.repository import incidents, queue, reflections, runs, scopes, tenants
+from app.repository.database import queue
+from app.repository.ledger import incidents
+from app.repository.lifecycle import runs
+from app.repository.reflection import reflections
+from app.repository.tenancy import scopes, tenants
 from app.services.runtime import Runtime
 
 

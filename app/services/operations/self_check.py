@@ -4,12 +4,12 @@ from uuid import UUID
 
 from app.domain.draft import Draft
 from app.domain.errors import SetupError
-from app.domain.recall import RecallRequest
-from app.services.forget import forget_tenant
-from app.services.recall import recall
-from app.services.remember import remember
+from app.domain.recall.request import RecallRequest
+from app.services.ledger.forget import forget_tenant
+from app.services.memories.remember import remember
+from app.services.recall.recall import recall
 from app.services.runtime import Runtime
-from app.services.tenants import create_tenant
+from app.services.tenancy.tenants import create_tenant
 
 _SCOPE = "trial"
 

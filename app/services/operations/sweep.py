@@ -3,8 +3,14 @@
 from datetime import datetime
 from uuid import UUID
 
-from app.repository import gaps, idempotency, imports, recalls, reflections, runs, scopes, tenants
-from app.services import eraser, retention, webhooks
+from app.repository.knowledge import gaps
+from app.repository.lifecycle import runs
+from app.repository.recall import recall_log
+from app.repository.reflection import reflections
+from app.repository.tenancy import idempotency, scopes, tenants
+from app.repository.transfer import imports
+from app.services.events import webhooks
+from app.services.ledger import eraser, retention
 from app.services.runtime import Runtime
 
 
@@ -14,7 +20,7 @@ def sweep(runtime: Runtime, now: datetime) -> None:
     for tenant_id in tenant_ids:
         with runtime.database.tenant(tenant_id) as tx:
             idempotency.drop_expired(tx)
-            recalls.drop_expired(tx)
+            recall_log.drop_expired(tx)
             runs.drop_expired(tx)
             reflections.drop_expired(tx)
             imports.drop_expired(tx)

@@ -6,23 +6,23 @@ from datetime import UTC, datetime
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from app.domain.access import Caller
 from app.domain.context.request import Neighbours
-from app.domain.index import passage
+from app.domain.index.records import passage
 from app.domain.memory import Memory
-from app.domain.ranking import finishing, ties
-from app.domain.ranking.abstention import Abstention
-from app.domain.ranking.cues import add_cues
-from app.domain.ranking.presets import PRESETS
-from app.domain.ranking.query import understand
-from app.domain.ranking.search import Ranked, Ranking, Search, leading
-from app.domain.ranking.signals import vector_trust
-from app.domain.recall import Question
-from app.domain.scope import Scope
+from app.domain.recall import finishing, ties
+from app.domain.recall.abstention import Abstention
+from app.domain.recall.cues import add_cues
+from app.domain.recall.presets import PRESETS
+from app.domain.recall.query import understand
+from app.domain.recall.ranking import Ranked, Ranking, Search, leading
+from app.domain.recall.request import Question
+from app.domain.recall.signals import vector_trust
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.scope import Scope
 from app.domain.text.redaction import Redactor
-from app.repository import scopes
+from app.repository.tenancy import scopes
+from app.services.recall.scope_reader import ScopeReader
 from app.services.runtime import Runtime
-from app.services.scope_reader import ScopeReader
 
 _RIVALS_CONSIDERED = 5
 

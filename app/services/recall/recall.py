@@ -4,16 +4,24 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from uuid import UUID, uuid4
 
-from app.domain.access import Caller
-from app.domain.detail import index_entry, view_at
-from app.domain.incident import LoggedRecall
+from app.domain.knowledge.coverage import gap_in
+from app.domain.memories.detail import index_entry, view_at
 from app.domain.memory import Memory
-from app.domain.profile.knowledge import gap_in
-from app.domain.ranking import finishing
-from app.domain.ranking.explain import explain
-from app.domain.recall import Index, IndexRequest, Question, RecallRequest, Recollection, Result
-from app.repository import gaps, scopes
-from app.services.find import Found, find
+from app.domain.recall import finishing
+from app.domain.recall.explain import explain
+from app.domain.recall.log import LoggedRecall
+from app.domain.recall.request import (
+    Index,
+    IndexRequest,
+    Question,
+    RecallRequest,
+    Recollection,
+    Result,
+)
+from app.domain.tenancy.access import Caller
+from app.repository.knowledge import gaps
+from app.repository.tenancy import scopes
+from app.services.recall.find import Found, find
 from app.services.runtime import Runtime
 from app.telemetry import metrics
 

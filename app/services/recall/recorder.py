@@ -9,11 +9,12 @@ from dataclasses import dataclass, field
 from uuid import UUID
 
 from app.domain.errors import Unavailable
-from app.domain.incident import LoggedRecall
 from app.domain.memory import Memory
-from app.repository import recalls, usage
-from app.repository.database import Database
-from app.services.background import in_background
+from app.domain.recall.log import LoggedRecall
+from app.repository.database.transactions import Database
+from app.repository.lifecycle import usage
+from app.repository.recall import recall_log
+from app.services.threads import in_background
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +55,7 @@ class Recorder:
                         waiting.uses.items() or [(0, Counter())]
                     ):
                         with self._database.tenant(tenant_id) as tx:
-                            recalls.add(tx, [] if n else waiting.recalls)
+                            recall_log.add(tx, [] if n else waiting.recalls)
                             usage.count(tx, scope_id, "recalls", by_seq)
             except Unavailable:
                 log.warning("The database is not available; some recalls were not recorded.")

@@ -8,23 +8,25 @@ from uuid import UUID
 
 import numpy as np
 
-from app.domain.conflict import in_claim_order
 from app.domain.errors import Unavailable
-from app.domain.index import Vectors
+from app.domain.index.records import Vectors
+from app.domain.knowledge.conflicts.resolution import in_claim_order
+from app.domain.memories.selection import Selection
 from app.domain.memory import Memory
-from app.domain.ranking import cues
-from app.domain.ranking.candidate import Candidate
-from app.domain.ranking.corpus import Corpus, Rows, Scores
-from app.domain.ranking.query import Query
-from app.domain.ranking.search import Search
-from app.domain.ranking.ties import Tie
-from app.domain.scope import Scope
-from app.domain.selection import Selection
-from app.domain.senses import MODALITIES, Cues
+from app.domain.modalities import MODALITIES, Cues
+from app.domain.recall import cues
+from app.domain.recall.candidate import Candidate
+from app.domain.recall.corpus import Corpus, Rows, Scores
+from app.domain.recall.query import Query
+from app.domain.recall.ranking import Search
+from app.domain.recall.ties import Tie
+from app.domain.tenancy.scope import Scope
 from app.inference.embedder import Embedder
 from app.inference.models import Models
-from app.repository import conflicts, graph, memories, search, senses
-from app.repository.database import Transaction
+from app.repository.database.transactions import Transaction
+from app.repository.knowledge import conflicts, graph
+from app.repository.memories import memories, modalities
+from app.repository.recall import candidates
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +67,7 @@ class ScopeReader:
         terms = query.wanted_terms(sum(scope.next_seq for scope in self.scopes))
         return Corpus(
             [
-                search.read_index(tx, scope.id, terms, self._model(part), self.selection)
+                candidates.read_index(tx, scope.id, terms, self._model(part), self.selection)
                 for part, scope in enumerate(self.scopes)
             ]
         )
@@ -85,7 +87,7 @@ class ScopeReader:
         return {
             row_of[seq]: candidate
             for part, row_of in ranker.signals.corpus.by_scope(rows)
-            for seq, candidate in search.candidates(
+            for seq, candidate in candidates.candidates(
                 tx, self.scopes[part], list(row_of), self._model(part), probes.get(part)
             )
         }
@@ -146,11 +148,11 @@ def _measured(
 ) -> Iterator[tuple[str, list[int], Scores]]:
     for modality in MODALITIES:
         if cue := getattr(given, modality):
-            seqs, cosines = senses.cosines(tx, scope_id, modality, cue)
+            seqs, cosines = modalities.cosines(tx, scope_id, modality, cue)
             yield modality, seqs, cosines.clip(0)
     if given.place:
-        seqs, places = senses.pairs(tx, scope_id, "place", "latitude", "longitude")
+        seqs, places = modalities.pairs(tx, scope_id, "place", "latitude", "longitude")
         yield "place", seqs, cues.to_place(given.place, places)
     if given.emotion:
-        seqs, emotions = senses.pairs(tx, scope_id, "emotion", "valence", "intensity")
+        seqs, emotions = modalities.pairs(tx, scope_id, "emotion", "valence", "intensity")
         yield "emotion", seqs, cues.to_emotion(given.emotion, emotions)

@@ -1,12 +1,13 @@
 """Answering a question in words."""
 
-from app.domain.access import Caller
 from app.domain.errors import Invalid
 from app.domain.reflection import answers
 from app.domain.reflection.answers import DO_NOT_REMEMBER, Answer, AskRequest
-from app.repository import memories, scopes
-from app.services.context import build_context
-from app.services.language import Consultation, require_switch
+from app.domain.tenancy.access import Caller
+from app.repository.memories import memories
+from app.repository.tenancy import scopes
+from app.services.context.context import build_context
+from app.services.reflection.consultation import Consultation, require_switch
 from app.services.runtime import Runtime
 
 _FITS_A_MEMORY = 100

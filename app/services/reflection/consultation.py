@@ -6,9 +6,9 @@ from datetime import UTC, datetime, time, timedelta
 from uuid import UUID
 
 from app.domain.errors import Forbidden, OverQuota, Refusal, UnusableReply
-from app.domain.policy import Policy
 from app.domain.reflection.prompt import Prompt, Reading, Shape
-from app.repository import quotas, tenants
+from app.domain.tenancy.policy import Policy
+from app.repository.tenancy import quotas, tenants
 from app.services.runtime import Runtime
 from app.telemetry import metrics
 

@@ -4,20 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
 
-from app.domain.access import Caller
-from app.domain.audit import Change
 from app.domain.errors import Refusal, UnusableReply
+from app.domain.ledger.audit import Change
 from app.domain.reflection.findings import Finding, Findings
 from app.domain.reflection.run import Progress, Reflection
-from app.domain.scope import Scope
-from app.repository import audit, tenants
-from app.repository.database import Transaction
-from app.services import scope_writer
-from app.services.embed import embed_drafts
-from app.services.prepare import Prepared
-from app.services.quotas import require_storage
-from app.services.relabel import save_labels
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.scope import Scope
+from app.repository.database.transactions import Transaction
+from app.repository.ledger import audit
+from app.repository.tenancy import tenants
+from app.services.index.embedding import embed_drafts
+from app.services.memories import scope_writer
+from app.services.memories.prepare import Prepared
+from app.services.memories.relabel import save_labels
 from app.services.runtime import Runtime
+from app.services.tenancy.quotas import require_storage
 
 
 def prepare_findings(

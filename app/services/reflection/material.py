@@ -4,15 +4,18 @@ import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from app.domain.index import Vectors
+from app.domain.index.records import Vectors
 from app.domain.memory import Memory
 from app.domain.reflection import compression, dreams
 from app.domain.reflection.prompt import Reading
 from app.domain.reflection.run import Reflection
-from app.domain.scope import Scope
+from app.domain.tenancy.scope import Scope
 from app.inference.embedder import Embedder
-from app.repository import memories, reflected, sessions, vectors
-from app.repository.database import Transaction
+from app.repository.context import sessions
+from app.repository.database.transactions import Transaction
+from app.repository.index import vectors
+from app.repository.memories import memories
+from app.repository.reflection import sources
 
 _MOST_IN_A_BATCH = 200
 _DREAM_SAMPLE = 300
@@ -36,7 +39,7 @@ def next_material(
     if run.session and session is None:
         return None
     is_batched, is_automatic = run.task in ("extract", "compress"), run.requested_by is None
-    unseen = reflected.unseen(
+    unseen = sources.unseen(
         tx,
         scope.id,
         run.task,
@@ -57,10 +60,10 @@ def next_material(
 def _pair(tx: Transaction, scope: Scope, run: Reflection, embedder: str) -> Material | None:
     earlier = range(max(scope.next_seq - _DREAM_SAMPLE, 0))
     seqs = random.Random(run.id.int).sample(earlier, min(len(earlier), _DREAM_SAMPLE))
-    sample = reflected.sample(tx, scope.id, [*seqs, *range(earlier.stop, scope.next_seq)])
+    sample = sources.sample(tx, scope.id, [*seqs, *range(earlier.stop, scope.next_seq)])
     seqs = [candidate.seq for candidate in sample]
     points = vectors.of(tx, scope.id, embedder, seqs)
-    pair = dreams.next_pair(sample, points, reflected.marks(tx, scope.id, "dream", seqs))
+    pair = dreams.next_pair(sample, points, sources.marks(tx, scope.id, "dream", seqs))
     if pair is None:
         return None
     return Material(memories.by_seqs(tx, scope.id, list(pair), current=False), {pair}, points)

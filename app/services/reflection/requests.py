@@ -3,20 +3,24 @@
 from datetime import UTC, datetime
 from uuid import UUID
 
-from app.domain.access import Caller
-from app.domain.credentials import Attempt
 from app.domain.errors import NotConfigured, NotFound, Refusal
+from app.domain.memories.view import MemoryView, view
 from app.domain.paging import Page, Paging
 from app.domain.reflection.run import PAIRS, Reflection, ReflectionRequest
-from app.domain.view import MemoryView, view
-from app.repository import memories, queue, reflected, reflections, scopes, sessions
-from app.repository.database import Transaction
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
+from app.repository.context import sessions
+from app.repository.database import queue
+from app.repository.database.transactions import Transaction
+from app.repository.memories import memories
+from app.repository.reflection import reflections, sources
+from app.repository.tenancy import scopes
+from app.services.context.sessions import require_session
 from app.services.idempotent import erased_since, once
-from app.services.language import require_switch
-from app.services.quotas import require_queue
+from app.services.reflection.consultation import require_switch
 from app.services.reflection.runner import record_failure, take_step
 from app.services.runtime import Runtime
-from app.services.sessions import require_session
+from app.services.tenancy.quotas import require_queue
 
 
 def reflect(
@@ -69,7 +73,7 @@ def list_undistilled(
     caller.require("read", name)
     with runtime.database.tenant(caller.tenant_id) as tx:
         scope = scopes.named(tx, name)
-        found = reflected.undistilled(tx, scope.id, paging) if scope else []
+        found = sources.undistilled(tx, scope.id, paging) if scope else []
     now = datetime.now(UTC)
     return paging.page(found, lambda memory: memory.seq, lambda memory: view(memory, now))
 

@@ -13,10 +13,13 @@ from uuid import UUID
 from app.domain.errors import Gone, OverQuota, Refusal, Unavailable, UnusableReply
 from app.domain.reflection.findings import Findings
 from app.domain.reflection.run import Progress, Reflection
-from app.domain.scope import Scope
-from app.repository import memories, queue, reflected, reflections, scopes
-from app.repository.database import Transaction
-from app.services.language import Consultation, require_switch
+from app.domain.tenancy.scope import Scope
+from app.repository.database import queue
+from app.repository.database.transactions import Transaction
+from app.repository.memories import memories
+from app.repository.reflection import reflections, sources
+from app.repository.tenancy import scopes
+from app.services.reflection.consultation import Consultation, require_switch
 from app.services.reflection.keeping import keep, prepare_findings
 from app.services.reflection.material import Material, next_material
 from app.services.reflection.thinking import think
@@ -71,7 +74,7 @@ def take_step(runtime: Runtime, tenant_id: UUID, number: int) -> Reflection:
             progress += Progress(examined=len(material.memories), failed=bool(unusable))
             # What failed is left for a later reflection. But a dream would only pick it again.
             if not unusable or run.task == "dream":
-                reflected.mark(tx, scope.id, run.task, material.marks)
+                sources.mark(tx, scope.id, run.task, material.marks)
             run = run.past(max(memory.seq for memory in material.memories))
         run = run.model_copy(update=dict(run + progress) | {"attempts": 0, "error": unusable})
         reflections.save(tx, run)
@@ -107,7 +110,7 @@ def _is_as_it_was(tx: Transaction, scope: Scope, run: Reflection, material: Mate
     seqs = [memory.seq for memory in material.memories]
     now = {(m.id, m.revision) for m in memories.by_seqs(tx, scope.id, seqs, current=True)}
     is_unchanged = now == {(memory.id, memory.revision) for memory in material.memories}
-    return is_unchanged and material.marks.isdisjoint(reflected.marks(tx, scope.id, run.task, seqs))
+    return is_unchanged and material.marks.isdisjoint(sources.marks(tx, scope.id, run.task, seqs))
 
 
 def _finish(tx: Transaction, scope: Scope, run: Reflection) -> Reflection:

@@ -1,13 +1,13 @@
 """Each task's call to the model, and the checks on its reply. No transaction is open here."""
 
 from app.domain.errors import Unavailable
-from app.domain.index import Vectors
-from app.domain.policy import Policy
+from app.domain.index.records import Vectors
 from app.domain.reflection import classification, compression, distillation, dreams, extraction
 from app.domain.reflection.findings import Findings
 from app.domain.reflection.run import Task
+from app.domain.tenancy.policy import Policy
 from app.inference.embedder import Embedder
-from app.services.language import Consultation
+from app.services.reflection.consultation import Consultation
 from app.services.reflection.material import Material
 
 

@@ -4,11 +4,11 @@ import hmac
 import time
 from datetime import UTC, datetime
 
-from app.domain.access import Caller, Key
-from app.domain.credentials import hash_key, tenant_of
 from app.domain.errors import Forbidden, Unauthenticated
-from app.repository import keys
-from app.repository.database import Database
+from app.domain.tenancy.access import Caller, Key
+from app.domain.tenancy.credentials import hash_key, tenant_of
+from app.repository.database.transactions import Database
+from app.repository.tenancy import keys
 
 CACHE_SECONDS = 2
 """How long a key that was revoked through another process may go on working in this one."""

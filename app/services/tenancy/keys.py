@@ -7,13 +7,14 @@ from datetime import UTC, datetime, timedelta
 from itertools import islice
 from uuid import UUID, uuid4
 
-from app.domain.access import Caller, Grant, Key
-from app.domain.audit import Change
-from app.domain.credentials import Attempt, format_key, hash_key
 from app.domain.errors import Conflict, Forbidden, NotFound
+from app.domain.ledger.audit import Change
 from app.domain.paging import Page, Paging
-from app.repository import audit, idempotency, keys
-from app.repository.database import Transaction
+from app.domain.tenancy.access import Caller, Grant, Key
+from app.domain.tenancy.credentials import Attempt, format_key, hash_key
+from app.repository.database.transactions import Transaction
+from app.repository.ledger import audit
+from app.repository.tenancy import idempotency, keys
 from app.services.idempotent import once
 from app.services.runtime import Runtime
 

@@ -9,11 +9,11 @@ from contextlib import AbstractContextManager
 from datetime import UTC, date, datetime
 from uuid import UUID
 
-from app.domain.access import Caller
 from app.domain.errors import OverQuota, Unavailable
-from app.repository import quotas, tenants
-from app.repository.database import Database
-from app.services.background import in_background
+from app.domain.tenancy.access import Caller
+from app.repository.database.transactions import Database
+from app.repository.tenancy import quotas, tenants
+from app.services.threads import in_background
 
 log = logging.getLogger(__name__)
 

@@ -1,11 +1,13 @@
 """Reading and changing the rules of a tenant or a scope."""
 
-from app.domain.access import Caller
-from app.domain.audit import Change
-from app.domain.credentials import Attempt
-from app.domain.policy import Policy, PolicyPatch
-from app.domain.schedule import SOON
-from app.repository import audit, schedule, scopes, tenants
+from app.domain.ledger.audit import Change
+from app.domain.lifecycle.schedule import SOON
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
+from app.domain.tenancy.policy import Policy, PolicyPatch
+from app.repository.ledger import audit
+from app.repository.lifecycle import schedule
+from app.repository.tenancy import scopes, tenants
 from app.services.idempotent import once
 from app.services.runtime import Runtime
 

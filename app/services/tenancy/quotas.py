@@ -3,13 +3,13 @@
 from datetime import UTC, date, datetime
 from uuid import UUID
 
-from app.domain.access import Caller
 from app.domain.errors import Invalid, OverQuota
-from app.domain.tenant import TenantUsage
-from app.repository import quotas, tenants
-from app.repository.database import Transaction
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.tenant import TenantUsage
+from app.repository.database.transactions import Transaction
+from app.repository.tenancy import quotas, tenants
 from app.services.runtime import Runtime
-from app.services.tenants import require_open
+from app.services.tenancy.tenants import require_open
 
 _UNTIL_SOMEONE_ACTS = 3600
 _UNTIL_THE_QUEUE_MOVES = 5

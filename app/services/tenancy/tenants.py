@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 from uuid import UUID, uuid4
 
-from app.domain.access import EVERYTHING
-from app.domain.audit import Change
-from app.domain.credentials import Attempt
 from app.domain.errors import NotFound
+from app.domain.ledger.audit import Change
 from app.domain.paging import Page, Paging
-from app.domain.tenant import Quotas, Tenant, TenantPatch
-from app.repository import audit, idempotency, quotas, tenants
-from app.repository.database import Transaction
+from app.domain.tenancy.access import EVERYTHING
+from app.domain.tenancy.credentials import Attempt
+from app.domain.tenancy.tenant import Quotas, Tenant, TenantPatch
+from app.repository.database.transactions import Transaction
+from app.repository.ledger import audit
+from app.repository.tenancy import idempotency, quotas, tenants
 from app.services.idempotent import erased_since
-from app.services.keys import issue
 from app.services.runtime import Runtime
+from app.services.tenancy.keys import issue
 
 DEFAULT_TENANT_ID = UUID(int=1)
 """Fixed, because any customer may also be named `default`."""

@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from app.domain.access import Caller, Grant, Permission
-from app.domain.erasure import ForgetRequest
 from app.domain.errors import Invalid, NotFound
-from app.domain.filters import EVERY_MEMORY, parse_filters
+from app.domain.ledger.erasure import ForgetRequest
+from app.domain.memories.filters import EVERY_MEMORY, parse_filters
 from app.domain.memory import Memory
-from app.domain.recall import RecallRequest, Result
-from app.repository import across, erasure, memories, scopes
-from app.services import eraser
-from app.services.forget import forget
-from app.services.recall import recall
+from app.domain.recall.request import RecallRequest, Result
+from app.domain.tenancy.access import Caller, Grant, Permission
+from app.repository.ledger import erasure
+from app.repository.memories import memories
+from app.repository.tenancy import scopes
+from app.repository.transfer import cross_scope
+from app.services.ledger import eraser
+from app.services.ledger.forget import forget
+from app.services.recall.recall import recall
 from app.services.runtime import Runtime
 
 _SCOPES_TO_A_RECALL = 8
@@ -31,15 +34,15 @@ class Reach:
 def list_memories(
     runtime: Runtime, caller: Caller, reach: Reach, offset: int, limit: int
 ) -> tuple[int, list[Memory]]:
-    which = across.among(_grants(caller, reach, "read"), reach.scopes)
+    which = cross_scope.among(_grants(caller, reach, "read"), reach.scopes)
     with runtime.database.tenant(caller.tenant_id) as tx:
-        return across.page(tx, which, parse_filters(reach.filters), offset, limit)
+        return cross_scope.page(tx, which, parse_filters(reach.filters), offset, limit)
 
 
 def list_labels(runtime: Runtime, caller: Caller, name: str) -> list[tuple[str, Any]]:
-    which = across.among(caller.require_somewhere("read"), None)
+    which = cross_scope.among(caller.require_somewhere("read"), None)
     with runtime.database.tenant(caller.tenant_id) as tx:
-        return across.labels(tx, which, name)
+        return cross_scope.labels(tx, which, name)
 
 
 def search(runtime: Runtime, caller: Caller, reach: Reach, request: RecallRequest) -> list[Result]:
@@ -88,9 +91,9 @@ def latest_version(
 def _matching(
     runtime: Runtime, caller: Caller, reach: Reach, permission: Permission
 ) -> Sequence[str]:
-    which = across.among(_grants(caller, reach, permission), reach.scopes)
+    which = cross_scope.among(_grants(caller, reach, permission), reach.scopes)
     with runtime.database.tenant(caller.tenant_id) as tx:
-        return across.scopes_with(tx, which, parse_filters(reach.filters))
+        return cross_scope.scopes_with(tx, which, parse_filters(reach.filters))
 
 
 def _grants(caller: Caller, reach: Reach, permission: Permission) -> list[Grant]:

@@ -8,14 +8,17 @@ from uuid import UUID
 
 from pydantic_core import to_json
 
-from app.domain.access import Caller
+from app.domain.memories.selection import Selection
 from app.domain.memory import Memory
-from app.domain.selection import Selection
+from app.domain.tenancy.access import Caller
 from app.formats import records
 from app.formats.records import Belongings, End, Header
 from app.formats.writing import markdown, obsidian
-from app.repository import graph, links, memories, scopes, senses, transfer
-from app.repository.database import Transaction
+from app.repository.database.transactions import Transaction
+from app.repository.knowledge import graph, links
+from app.repository.memories import memories, modalities
+from app.repository.tenancy import scopes
+from app.repository.transfer import export_rows
 from app.services.runtime import Runtime
 
 ExportFormat = Literal["jsonl", "markdown", "obsidian"]
@@ -52,7 +55,7 @@ class _Reader:
         after = -1
         while True:
             with self._open() as tx:
-                page = transfer.page(
+                page = export_rows.page(
                     tx, self._scope_id, self._selection, after, _PAGE, history=history
                 )
                 if not page:
@@ -66,7 +69,7 @@ class _Reader:
         yield [Header()]
         selection = self._selection
         yield from self.pages(self._lines, history=not (selection.looks_back or selection.archived))
-        for name in transfer.LABELS if selection.is_everything else ():
+        for name in export_rows.LABELS if selection.is_everything else ():
             after = 0
             while rows := self._labels(name, after):
                 yield [records.as_record(row | {"record": name}) for row in rows]
@@ -75,7 +78,7 @@ class _Reader:
 
     def domains(self) -> Iterator[tuple[str | None, Iterator[Memory]]]:
         with self._open() as tx:
-            found = transfer.by_domain(tx, self._scope_id, self._selection)
+            found = export_rows.by_domain(tx, self._scope_id, self._selection)
         for domain, seqs in found:
             yield (
                 domain,
@@ -119,7 +122,7 @@ class _Reader:
     def _lines(self, tx: Transaction, page: list[Memory]) -> list[object]:
         seqs = [memory.seq for memory in page]
         votes, cards, reviews = (
-            transfer.rows_by_seq(tx, self._scope_id, name, seqs)
+            export_rows.rows_by_seq(tx, self._scope_id, name, seqs)
             for name in ("votes", "cards", "reviews")
         )
         claims = graph.claims_of(tx, self._scope_id, seqs)
@@ -130,7 +133,7 @@ class _Reader:
                 "card": next(iter(cards[memory.seq]), None),
                 "reviews": reviews[memory.seq],
             }
-            media = senses.media_of(tx, memory)
+            media = modalities.media_of(tx, memory)
             lines.append(
                 records.memory_line(
                     memory, Belongings.model_validate(belongings), claims[memory.id], media
@@ -138,12 +141,12 @@ class _Reader:
             )
         return [
             *lines,
-            *map(records.as_record, transfer.pairs(tx, self._scope_id, seqs, self._selection)),
+            *map(records.as_record, export_rows.pairs(tx, self._scope_id, seqs, self._selection)),
         ]
 
-    def _labels(self, name: str, after: int) -> list[transfer.Row]:
+    def _labels(self, name: str, after: int) -> list[export_rows.Row]:
         with self._open() as tx:
-            return transfer.labels(tx, self._scope_id, name, after, _PAGE)
+            return export_rows.labels(tx, self._scope_id, name, after, _PAGE)
 
     def _by_seqs(self, seqs: list[int]) -> list[Memory]:
         with self._open() as tx:

@@ -14,17 +14,18 @@ from uuid import UUID, uuid4
 
 from pydantic import TypeAdapter, ValidationError
 
-from app.domain.access import Caller
 from app.domain.draft import Draft
 from app.domain.errors import Invalid, NotFound, Refusal, Unavailable
 from app.domain.fields import ScopeName, describe
-from app.domain.imports import Import, Origins
+from app.domain.tenancy.access import Caller
+from app.domain.transfer.imports import Import, Origins
 from app.formats.reading import BadLine, Exported, Item, Options, Result, read
 from app.formats.records import End, Header, read_line
-from app.repository import imports, scopes
-from app.services.quotas import require_queue
-from app.services.remember import store
+from app.repository.tenancy import scopes
+from app.repository.transfer import imports
+from app.services.memories.remember import store
 from app.services.runtime import Runtime
+from app.services.tenancy.quotas import require_queue
 from app.services.transfer.restore import Line, restore
 
 log = logging.getLogger(__name__)

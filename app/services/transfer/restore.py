@@ -5,28 +5,33 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from uuid import UUID, uuid5
 
-from app.domain.access import Caller
-from app.domain.audit import Change
 from app.domain.draft import Draft
 from app.domain.errors import Conflict, Forbidden, Refusal
-from app.domain.graph.claims import claims
-from app.domain.index import entry
+from app.domain.index.records import entry
+from app.domain.knowledge.graph.claims import claims
+from app.domain.ledger.audit import Change
+from app.domain.memories.duplicates import fingerprint
+from app.domain.memories.versions import from_draft
 from app.domain.memory import Memory, Provenance, Usage
-from app.domain.sameness import fingerprint
-from app.domain.scope import Scope
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.scope import Scope
 from app.domain.text.redaction import Redactor
-from app.domain.versions import from_draft
 from app.formats.records import GapRecord, MemoryRecord, Pair, Record, SessionRecord
-from app.repository import conflicts, graph, keywords, memories, scopes, senses, sessions, transfer
-from app.repository.database import Transaction
-from app.repository.memories import NewMemory
-from app.services.archive import retire_summaries
-from app.services.claims import find_conflicts
-from app.services.embed import embed_drafts, store_vectors
-from app.services.quotas import require_storage
-from app.services.relabel import save_labels
+from app.repository.context import sessions
+from app.repository.database.transactions import Transaction
+from app.repository.index import keywords
+from app.repository.knowledge import conflicts, graph
+from app.repository.memories import memories, modalities
+from app.repository.memories.memories import NewMemory
+from app.repository.tenancy import scopes
+from app.repository.transfer import export_rows
+from app.services.index.conflict_detection import find_conflicts
+from app.services.index.embedding import embed_drafts, store_vectors
+from app.services.locking import count_pinned, settle
+from app.services.memories.archive import retire_summaries
+from app.services.memories.relabel import save_labels
 from app.services.runtime import Runtime
-from app.services.settle import count_pinned, settle
+from app.services.tenancy.quotas import require_storage
 
 _POINTERS = ("chain_id", "supersedes", "superseded_by", "merged_into")
 _KEPT = {"valid_to", "revision", "archive_reason", "small_talk", "novelty"}
@@ -104,11 +109,13 @@ def _renaming(tx: Transaction, scope: Scope, lines: Sequence[Line]) -> Callable[
             ids.update(record.provenance.parents, (line.draft and line.draft.citations) or ())
         elif isinstance(record, Pair):
             ids |= {record.source_id, record.target_id}
-    taken = transfer.taken_elsewhere(tx, scope.id, ids) - memories.seqs_of(tx, scope.id, ids).keys()
+    taken = (
+        export_rows.taken_elsewhere(tx, scope.id, ids) - memories.seqs_of(tx, scope.id, ids).keys()
+    )
     names = {id: id for id in taken}
     while taken:
         names |= {id: uuid5(scope.trail, str(new)) for id, new in names.items() if new in taken}
-        taken = transfer.taken_elsewhere(tx, scope.id, names.values())
+        taken = export_rows.taken_elsewhere(tx, scope.id, names.values())
     return lambda id: names.get(id, id)
 
 
@@ -172,13 +179,13 @@ class _Restorer:
                 and may_bind
             ):
                 fields = pair.model_dump(exclude={"record", "source_id", "target_id"})
-                transfer.add_pair(tx, scope.id, pair.record, (a, b), fields)
+                export_rows.add_pair(tx, scope.id, pair.record, (a, b), fields)
         for record in records:
             if isinstance(record, SessionRecord):
                 sessions.restore(tx, scope.id, record.model_dump(exclude={"record"}))
             elif isinstance(record, GapRecord):
                 topic = Redactor(scope.policy.redact).text(record.topic)
-                transfer.add_rows(
+                export_rows.add_rows(
                     tx, scope.id, "gaps", [record.model_dump(exclude={"record"}) | {"topic": topic}]
                 )
 
@@ -240,20 +247,25 @@ class _Restorer:
         memories.add(tx, [NewMemory(m, fingerprint(m), terms.get(m.seq, [])) for m, _, _ in new])
         keywords.add(tx, scope.id, entries)
         sessions.touch(tx, scope, [m.session_id for m, _, _ in new if m.session_id])
-        senses.add_vectors(tx, scope.id, {m.seq: draft for m, _, draft in new})
+        modalities.add_vectors(tx, scope.id, {m.seq: draft for m, _, draft in new})
         graph.add(
             tx,
             scope.id,
             [(m.seq, claims("", None, d.entities or (), d.relations or ())) for m, _, d in new],
         )
         for table, rows in self._belongings(new).items():
-            transfer.add_rows(tx, scope.id, table, rows)
+            export_rows.add_rows(tx, scope.id, table, rows)
         self.changes += [Change.to(memory, "imported") for memory, _, _ in new]
 
     def _belongings(
         self, new: Sequence[tuple[Memory, MemoryRecord, Draft]]
-    ) -> dict[str, list[transfer.Row]]:
-        rows: dict[str, list[transfer.Row]] = {"usage": [], "votes": [], "cards": [], "reviews": []}
+    ) -> dict[str, list[export_rows.Row]]:
+        rows: dict[str, list[export_rows.Row]] = {
+            "usage": [],
+            "votes": [],
+            "cards": [],
+            "reviews": [],
+        }
         for memory, record, _ in new:
             at, votes = {"seq": memory.seq}, record.votes if self._is_admin else {}
             usage = record.usage.model_dump() | {"votes": sum(votes.values())}

@@ -6,12 +6,12 @@ from app.api.dependencies import TheCaller, TheRuntime
 from app.api.guard import guarded_router
 from app.domain.context.formats import Format
 from app.domain.context.packing import Packed, TokenBudget
+from app.domain.context.rules import rules_filter
 from app.domain.fields import Fraction, Name, ScopeName
-from app.domain.filters import Filter
+from app.domain.memories.filters import Filter
+from app.domain.memories.view import MemoryView
 from app.domain.paging import Page
-from app.domain.rules import rules_filter
-from app.domain.view import MemoryView
-from app.services import rules
+from app.services.context import rules
 
 router = guarded_router("rules")
 

@@ -5,20 +5,23 @@ from pydantic import Field, SkipValidation
 
 from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
 from app.api.guard import guarded_router
-from app.api.routes.memories import BatchResults
+from app.api.routes.memories.memories import BatchResults
 from app.domain.context.formats import Format
+from app.domain.context.observations import ToolEvent
 from app.domain.context.packing import Packed, TokenBudget
+from app.domain.context.sessions.messages import Message, as_draft
+from app.domain.context.sessions.session import Session
+from app.domain.context.sessions.summary import SessionSummary
+from app.domain.context.sessions.views import BriefingFormat
 from app.domain.draft import Draft
 from app.domain.errors import Refusal
 from app.domain.fields import Input, Name, ScopeName
-from app.domain.observations import ToolEvent
-from app.domain.outcome import WriteResult
+from app.domain.ledger.erasure import Wiped
+from app.domain.memories.write_result import WriteResult
 from app.domain.paging import Page
-from app.domain.sessions.messages import Message, as_draft
-from app.domain.sessions.session import Session, Wiped
-from app.domain.sessions.summary import SessionSummary
-from app.domain.sessions.views import BriefingFormat
-from app.services import observe, remember, sessions, wipe
+from app.services.context import observations, sessions
+from app.services.ledger import wipe
+from app.services.memories import remember
 
 router = guarded_router("sessions")
 
@@ -160,4 +163,4 @@ def observe_tool_use(
     body: ToolEvent, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
 ) -> WriteResult:
     """Store a coding agent's post-tool-use event as one compact memory."""
-    return observe.record_observation(runtime, caller, body, attempt)
+    return observations.record_observation(runtime, caller, body, attempt)

@@ -5,9 +5,9 @@ from fastapi import Header, Query, Request
 from app.api.dependencies import TheCaller, TheRuntime
 from app.api.event_stream import PAGE, EventStream, Follower
 from app.api.guard import bearer_key, guarded_router
-from app.domain.events import EventPage
+from app.domain.events.events import EventPage
 from app.domain.fields import ScopeName
-from app.services import events
+from app.services.events import events
 
 router = guarded_router("events")
 

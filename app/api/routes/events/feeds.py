@@ -2,10 +2,10 @@ from uuid import UUID
 
 from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
 from app.api.guard import guarded_router
-from app.domain.feeds import Feed, FeedPatch, FeedRequest
+from app.domain.events.feeds import Feed, FeedPatch, FeedRequest
 from app.domain.fields import ScopeName
 from app.domain.paging import Page
-from app.services import feeds
+from app.services.events import feeds
 
 router = guarded_router("feeds")
 

@@ -2,10 +2,16 @@ from uuid import UUID
 
 from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
 from app.api.guard import guarded_router
+from app.domain.events.webhooks import (
+    CreatedWebhook,
+    Delivery,
+    Webhook,
+    WebhookPatch,
+    WebhookRequest,
+)
 from app.domain.fields import ScopeName
 from app.domain.paging import Page
-from app.domain.webhooks import CreatedWebhook, Delivery, Webhook, WebhookPatch, WebhookRequest
-from app.services import webhooks
+from app.services.events import webhooks
 
 router = guarded_router("webhooks")
 

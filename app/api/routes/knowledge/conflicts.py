@@ -2,10 +2,10 @@ from uuid import UUID
 
 from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
 from app.api.guard import guarded_router
-from app.domain.conflict import ConflictView, Resolved, ResolveRequest
 from app.domain.fields import ScopeName
+from app.domain.knowledge.conflicts.resolution import ConflictView, Resolved, ResolveRequest
 from app.domain.paging import Page
-from app.services import resolve
+from app.services.knowledge import conflicts
 
 router = guarded_router("conflicts")
 
@@ -19,7 +19,7 @@ def list_conflicts(
     memory_id: UUID | None = None,
 ) -> Page[ConflictView]:
     """The open conflicts, or those of one memory, each with a question to put to the user."""
-    return resolve.list_conflicts(runtime, caller, scope, paging, memory_id)
+    return conflicts.list_conflicts(runtime, caller, scope, paging, memory_id)
 
 
 @router.post("/conflicts/{conflict_id}/resolve")
@@ -31,4 +31,4 @@ def resolve_conflict(
     attempt: TheAttempt,
 ) -> Resolved:
     """Keep one, keep both, replace both, or let the later supersede. Nothing is erased."""
-    return resolve.resolve(runtime, caller, conflict_id, body, attempt)
+    return conflicts.resolve(runtime, caller, conflict_id, body, attempt)

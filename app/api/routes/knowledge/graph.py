@@ -6,13 +6,13 @@ from fastapi import Depends, Query, Response
 from app.api.dependencies import TheAttempt, TheCaller, TheRuntime
 from app.api.guard import guarded_router
 from app.domain.fields import Line, Name, ScopeName, Time
-from app.domain.graph.dot import to_dot
-from app.domain.graph.links import Link, LinkType, Neighbourhood, NewLink
-from app.domain.graph.shown import Graph, Node
+from app.domain.knowledge.graph.dot import to_dot
+from app.domain.knowledge.graph.links import Link, LinkType, Neighbourhood, NewLink
+from app.domain.knowledge.graph.shown import Graph, Node
+from app.domain.memories.selection import Selection
 from app.domain.paging import Page
-from app.domain.selection import Selection
-from app.services import graph, links
-from app.services.graph import GraphView
+from app.services.knowledge import graph, links
+from app.services.knowledge.graph import GraphView
 
 router = guarded_router("graph")
 

@@ -2,16 +2,17 @@ from uuid import UUID
 
 from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
 from app.api.guard import guarded_router
-from app.domain.analytics import Analytics
 from app.domain.context.formats import Format
 from app.domain.context.packing import Packed, TokenBudget
+from app.domain.context.profile_prompt import Template
 from app.domain.fields import Name, ScopeName, Time
+from app.domain.knowledge.coverage import Assessment, Gap, NewGap
+from app.domain.knowledge.profile import Owner, Profile, Subject
+from app.domain.lifecycle.analytics import Analytics
+from app.domain.memories.selection import Selection
 from app.domain.paging import Page
-from app.domain.profile.knowledge import Assessment, Gap, NewGap
-from app.domain.profile.portrait import Owner, Profile, Subject
-from app.domain.profile.prompt import Template
-from app.domain.selection import Selection
-from app.services import analytics, gaps, profile
+from app.services.knowledge import gaps, profile
+from app.services.lifecycle import analytics
 
 router = guarded_router("profile")
 

@@ -7,11 +7,11 @@ from fastapi.responses import StreamingResponse
 from app.api.dependencies import TheCaller, ThePaging, TheRuntime
 from app.api.guard import guarded_router
 from app.api.json_lines import JsonLines
-from app.domain.audit import AuditRow, TrailCheck
 from app.domain.fields import ScopeName
+from app.domain.ledger.audit import AuditRow, TrailCheck
+from app.domain.memories.receipt import ReceiptCheck
 from app.domain.paging import Page
-from app.domain.receipt import ReceiptCheck
-from app.services import audit
+from app.services.ledger import audit
 
 router = guarded_router("audit")
 

@@ -7,9 +7,9 @@ from pydantic import Field
 from app.api.dependencies import TheAttempt, TheCaller, TheRevisions, TheRuntime
 from app.api.guard import guarded_router
 from app.api.json_lines import JsonLines
-from app.domain.erasure import Erasure, ForgetRequest, Tombstone
 from app.domain.fields import Input, Output
-from app.services import forget, tombstones
+from app.domain.ledger.erasure import Erasure, ForgetRequest, Tombstone
+from app.services.ledger import forget, tombstones
 
 router = guarded_router("erasure")
 

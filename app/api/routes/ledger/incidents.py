@@ -4,8 +4,10 @@ from fastapi import Response
 
 from app.api.dependencies import TheAttempt, TheCaller, TheRuntime
 from app.api.guard import guarded_router
-from app.domain.incident import Incident, IncidentRequest, LoggedRecall
-from app.services import browse, incidents
+from app.domain.ledger.incident import Incident, IncidentRequest
+from app.domain.recall.log import LoggedRecall
+from app.services.ledger import incidents
+from app.services.memories import browse
 
 router = guarded_router("incidents")
 

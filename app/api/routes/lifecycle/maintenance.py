@@ -5,12 +5,12 @@ from fastapi import Response
 from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
 from app.api.guard import guarded_router
 from app.domain.fields import ScopeName
-from app.domain.gate import Score, ScoreRequest
-from app.domain.maintenance import Run, RunRequest
+from app.domain.knowledge.patterns import Patterns
+from app.domain.lifecycle.maintenance import Run, RunRequest
+from app.domain.memories.gate import Score, ScoreRequest
 from app.domain.paging import Page
-from app.domain.patterns import Patterns
-from app.services import gate
-from app.services.maintenance import requests
+from app.services.lifecycle.maintenance import requests
+from app.services.memories import gate
 
 router = guarded_router("maintenance")
 

@@ -6,9 +6,9 @@ from fastapi import Query
 from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime, TheTimePaging
 from app.api.guard import guarded_router
 from app.domain.fields import Fraction, Id, Input, Output, ScopeName, Time
+from app.domain.lifecycle.spaced_repetition import Card, ListedCard, Review, ReviewRequest
 from app.domain.paging import Page
-from app.domain.sm2 import Card, ListedCard, Review, ReviewRequest
-from app.services import review
+from app.services.lifecycle import review
 
 router = guarded_router("review")
 

@@ -10,11 +10,11 @@ from app.api.selection import TheSelection
 from app.domain.draft import Draft, Patch
 from app.domain.errors import Invalid, Refusal
 from app.domain.fields import Input, Output, ScopeName, describe
-from app.domain.forecast import StrengthCurve
-from app.domain.outcome import WriteResult
+from app.domain.lifecycle.forecast import StrengthCurve
+from app.domain.memories.view import MemoryView
+from app.domain.memories.write_result import WriteResult
 from app.domain.paging import Page
-from app.domain.view import MemoryView
-from app.services import browse, edit, remember
+from app.services.memories import browse, edit, remember
 
 router = guarded_router("memories")
 

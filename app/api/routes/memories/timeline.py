@@ -8,12 +8,12 @@ from pydantic import Field
 from app.api.dependencies import TheCaller, ThePaging, TheRuntime
 from app.api.guard import guarded_router
 from app.api.selection import TheSelection
-from app.domain.detail import Detail
-from app.domain.episodes import Episodes, Method
+from app.domain.context.episodes import Episodes, Method
 from app.domain.fields import Id, Input, Line, ScopeName
+from app.domain.memories.detail import Detail
+from app.domain.memories.view import MemoryView
 from app.domain.paging import Page
-from app.domain.view import MemoryView
-from app.services import timeline
+from app.services.memories import timeline
 
 router = guarded_router("memories")
 

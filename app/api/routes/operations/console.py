@@ -10,7 +10,7 @@ from app.domain.errors import NotFound
 
 router = APIRouter(prefix="/console", include_in_schema=False)
 
-_FOLDER = Path(__file__).parents[2] / "console"
+_FOLDER = Path(__file__).parents[3] / "console"
 # Not `mimetypes`, which asks the system, and a browser refuses a module of the wrong type.
 _MEDIA_TYPES = {
     ".html": "text/html",

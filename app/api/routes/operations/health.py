@@ -5,7 +5,7 @@ from fastapi import APIRouter
 from app.api.dependencies import TheRuntime
 from app.api.problems import DOCUMENTED
 from app.domain.fields import Output
-from app.services import health
+from app.services.operations import health
 
 router = APIRouter(tags=["health"])
 

@@ -3,7 +3,7 @@ from fastapi.responses import PlainTextResponse
 
 from app.api.dependencies import TheRuntime
 from app.api.guard import OperatorRoute
-from app.services.health import read_gauges
+from app.services.operations.health import read_gauges
 from app.telemetry.metrics import exposition
 
 router = APIRouter(route_class=OperatorRoute, include_in_schema=False)

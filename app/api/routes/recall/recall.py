@@ -6,10 +6,11 @@ from app.api.dependencies import TheAttempt, TheCaller, TheRuntime
 from app.api.guard import guarded_router
 from app.domain.context.request import Context, ContextRequest
 from app.domain.fields import Id, Input
-from app.domain.recall import Index, IndexRequest, RecallRequest, Recollection
-from app.domain.view import MemoryView
-from app.services import context, feedback
-from app.services import recall as service
+from app.domain.memories.view import MemoryView
+from app.domain.recall.request import Index, IndexRequest, RecallRequest, Recollection
+from app.services.context import context
+from app.services.lifecycle import feedback
+from app.services.recall import recall as service
 
 router = guarded_router("recall")
 

@@ -7,11 +7,11 @@ from app.api import problems
 from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
 from app.api.guard import ModelRoute, guarded_router
 from app.domain.fields import ScopeName
+from app.domain.memories.view import MemoryView
 from app.domain.paging import Page
 from app.domain.reflection.answers import Answer, AskRequest
 from app.domain.reflection.run import Reflection, ReflectionRequest
-from app.domain.view import MemoryView
-from app.services import ask as asking
+from app.services.reflection import ask as asking
 from app.services.reflection import requests
 
 _calling, _reading = guarded_router("language model", ModelRoute), guarded_router("language model")

@@ -6,10 +6,10 @@ from pydantic import Field, model_validator
 
 from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
 from app.api.guard import guarded_router
-from app.domain.access import Grant, Key, Permissions
 from app.domain.fields import Input, Name, ScopeName
 from app.domain.paging import Page
-from app.services import keys
+from app.domain.tenancy.access import Grant, Key, Permissions
+from app.services.tenancy import keys
 
 router = guarded_router("keys")
 

@@ -1,8 +1,8 @@
 from app.api.dependencies import TheAttempt, TheCaller, TheRuntime
 from app.api.guard import guarded_router
 from app.domain.fields import ScopeName
-from app.domain.policy import Policy, PolicyPatch
-from app.services import policy
+from app.domain.tenancy.policy import Policy, PolicyPatch
+from app.services.tenancy import policy
 
 router = guarded_router("policy")
 

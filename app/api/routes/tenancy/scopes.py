@@ -2,8 +2,8 @@ from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
 from app.api.guard import guarded_router
 from app.domain.fields import ScopeName
 from app.domain.paging import Page
-from app.domain.scope import Merged, MergeRequest, ScopeSummary, Stats
-from app.services import browse, merge
+from app.domain.tenancy.scope import Merged, MergeRequest, ScopeSummary, Stats
+from app.services.memories import browse, merge
 
 router = guarded_router("scopes")
 

@@ -3,11 +3,12 @@ from uuid import UUID
 
 from app.api.dependencies import TheAttempt, ThePaging, TheRuntime
 from app.api.guard import OperatorRoute, guarded_router
-from app.domain.erasure import Erasure
 from app.domain.fields import Input, Name
+from app.domain.ledger.erasure import Erasure
 from app.domain.paging import Page
-from app.domain.tenant import Quotas, Tenant, TenantPatch, TenantUsage
-from app.services import forget, quotas, tenants
+from app.domain.tenancy.tenant import Quotas, Tenant, TenantPatch, TenantUsage
+from app.services.ledger import forget
+from app.services.tenancy import quotas, tenants
 
 router = guarded_router("tenants", OperatorRoute)
 

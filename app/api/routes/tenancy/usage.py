@@ -2,8 +2,8 @@ from datetime import date
 
 from app.api.dependencies import TheCaller, TheRuntime
 from app.api.guard import guarded_router
-from app.domain.tenant import TenantUsage
-from app.services import quotas
+from app.domain.tenancy.tenant import TenantUsage
+from app.services.tenancy import quotas
 
 router = guarded_router("tenants")
 

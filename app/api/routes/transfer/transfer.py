@@ -11,7 +11,7 @@ from app.api.dependencies import TheCaller, TheRuntime
 from app.api.guard import UploadRoute, guarded_router
 from app.api.selection import TheSelection
 from app.domain.fields import Name, ScopeName
-from app.domain.imports import Import
+from app.domain.transfer.imports import Import
 from app.formats.reading import Format, Options
 from app.services.transfer import export, importing
 from app.services.transfer.export import ExportFormat

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, get_args
 
-from app.domain.detail import Cited, text_at
 from app.domain.fields import Output
+from app.domain.memories.detail import Cited, text_at
+from app.domain.memories.small_talk import asks
 from app.domain.memory import Memory
 from app.domain.text.sentences import sentences
-from app.domain.text.small_talk import asks
-from app.domain.tokens import clip
+from app.domain.text.token_counts import clip
 
 Heading = Literal["decisions", "next_steps", "learned", "completed", "investigated"]
 

@@ -7,10 +7,10 @@ from uuid import UUID
 from app.domain.context.formats import Format
 from app.domain.context.packing import Packed, Packer
 from app.domain.context.request import PINNED, RULES
-from app.domain.detail import text_at
+from app.domain.context.sessions.summary import SessionSummary
+from app.domain.memories.detail import text_at
 from app.domain.memory import Memory
-from app.domain.sessions.summary import SessionSummary
-from app.domain.tokens import Counter
+from app.domain.text.token_counts import Counter
 
 BriefingFormat = Literal[Format, "claude_md", "agents_md"]
 

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import regex
 
-from app.domain.conflicts import grammar
-from app.domain.conflicts.clauses import Clause
-from app.domain.conflicts.cues import cued
-from app.domain.conflicts.kinds import ATTRIBUTE_NOUNS, DESCRIPTIONS, KIND_OF, OCCUPATIONS
-from app.domain.conflicts.naming import ONLY_ONE, canonical
-from app.domain.conflicts.phrasings import AUXILIARY, PATTERNS
-from app.domain.conflicts.places import contains
-from app.domain.conflicts.quantities import CALENDAR, is_time, read_quantities
-from app.domain.conflicts.stems import Stems, stem, stemmed, stems
+from app.domain.knowledge.conflicts import grammar
+from app.domain.knowledge.conflicts.clauses import Clause
+from app.domain.knowledge.conflicts.cues import cued
+from app.domain.knowledge.conflicts.kinds import ATTRIBUTE_NOUNS, DESCRIPTIONS, KIND_OF, OCCUPATIONS
+from app.domain.knowledge.conflicts.naming import ONLY_ONE, canonical
+from app.domain.knowledge.conflicts.phrasings import AUXILIARY, PATTERNS
+from app.domain.knowledge.conflicts.places import contains
+from app.domain.knowledge.conflicts.quantities import CALENDAR, is_time, read_quantities
+from app.domain.knowledge.conflicts.stems import Stems, stem, stemmed, stems
 
 _IS = regex.compile(
     rf"{AUXILIARY}(?:(?:set|changed|switched|updated|moved) to |(?<=(?:is|was|be) ))(.+)"

@@ -1,6 +1,6 @@
 """What a word is an example of, so that "no pets" denies a dog, and a vegan denies steak."""
 
-from app.domain.conflicts.stems import Stems, stem, stemmed
+from app.domain.knowledge.conflicts.stems import Stems, stem, stemmed
 
 _EXAMPLES = {
     "pet": "dog cat puppy kitten rabbit hamster parrot",

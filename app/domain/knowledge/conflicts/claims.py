@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import regex
 
-from app.domain.conflicts import grammar
-from app.domain.conflicts.attributes import Fact, facts, holds_role
-from app.domain.conflicts.clauses import Clause, clauses
-from app.domain.conflicts.kinds import PRODUCTS
-from app.domain.conflicts.quantities import Quantity, is_number, is_time, read_quantities
-from app.domain.conflicts.stems import Stems, listed, stem, stemmed, stems
+from app.domain.knowledge.conflicts import grammar
+from app.domain.knowledge.conflicts.attributes import Fact, facts, holds_role
+from app.domain.knowledge.conflicts.clauses import Clause, clauses
+from app.domain.knowledge.conflicts.kinds import PRODUCTS
+from app.domain.knowledge.conflicts.quantities import Quantity, is_number, is_time, read_quantities
+from app.domain.knowledge.conflicts.stems import Stems, listed, stem, stemmed, stems
 
 _MOST_CHARACTERS = 3000
 _NARROWING = listed("for in on at when")

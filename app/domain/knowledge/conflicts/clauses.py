@@ -6,12 +6,12 @@ from itertools import pairwise
 
 import regex
 
-from app.domain.conflicts import grammar
-from app.domain.conflicts.kinds import ATTRIBUTE_NOUNS
-from app.domain.conflicts.naming import ONLY_ONE
-from app.domain.conflicts.quantities import is_number
-from app.domain.conflicts.spelling import sentences
-from app.domain.conflicts.stems import Stems, listed, stem, stemmed, stems
+from app.domain.knowledge.conflicts import grammar
+from app.domain.knowledge.conflicts.kinds import ATTRIBUTE_NOUNS
+from app.domain.knowledge.conflicts.naming import ONLY_ONE
+from app.domain.knowledge.conflicts.quantities import is_number
+from app.domain.knowledge.conflicts.spelling import sentences
+from app.domain.knowledge.conflicts.stems import Stems, listed, stem, stemmed, stems
 from app.domain.text.speakers import NAME_WORD
 from app.domain.text.terms import fold
 

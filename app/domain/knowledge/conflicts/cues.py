@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import regex
 
-from app.domain.conflicts import grammar
-from app.domain.conflicts.clauses import Clause
-from app.domain.conflicts.quantities import is_time
-from app.domain.conflicts.stems import Stems, listed, stem, stemmed, stems
+from app.domain.knowledge.conflicts import grammar
+from app.domain.knowledge.conflicts.clauses import Clause
+from app.domain.knowledge.conflicts.quantities import is_time
+from app.domain.knowledge.conflicts.stems import Stems, listed, stem, stemmed, stems
 
 
 class _Cue(NamedTuple):

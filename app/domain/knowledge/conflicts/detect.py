@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from itertools import chain, islice, product, zip_longest
 from typing import Literal
 
-from app.domain.conflicts import rules, values
-from app.domain.conflicts.claims import claims
-from app.domain.conflicts.keys import keys
+from app.domain.knowledge.conflicts import rules, values
+from app.domain.knowledge.conflicts.claims import claims
+from app.domain.knowledge.conflicts.keys import keys
 from app.domain.text.normalise import normalise
 
 ConflictKind = Literal["value", "negation", "antonym"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.domain.conflicts.stems import listed, stemmed
+from app.domain.knowledge.conflicts.stems import listed, stemmed
 from app.domain.text.irregular import ROOTS
 
 COPULAS = listed("am is are was were be been")

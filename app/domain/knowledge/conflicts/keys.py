@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from app.domain.conflicts import grammar
-from app.domain.conflicts.categories import ruled_out_by, with_categories
-from app.domain.conflicts.claims import Claim
-from app.domain.conflicts.naming import ONLY_ONE
-from app.domain.conflicts.overlap import SHORTEST_ROOT
-from app.domain.conflicts.stems import Stems
+from app.domain.knowledge.conflicts import grammar
+from app.domain.knowledge.conflicts.categories import ruled_out_by, with_categories
+from app.domain.knowledge.conflicts.claims import Claim
+from app.domain.knowledge.conflicts.naming import ONLY_ONE
+from app.domain.knowledge.conflicts.overlap import SHORTEST_ROOT
+from app.domain.knowledge.conflicts.stems import Stems
 
 _MOST_WORDS = 3
 _MOST_KINDS = 3

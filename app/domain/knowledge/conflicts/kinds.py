@@ -1,6 +1,6 @@
 """Words that are alternatives to one another: a car has one colour, a meeting one weekday."""
 
-from app.domain.conflicts.stems import listed, stem, stemmed
+from app.domain.knowledge.conflicts.stems import listed, stem, stemmed
 
 _KINDS = {
     "weekday": "monday tuesday wednesday thursday friday saturday sunday",

@@ -1,6 +1,6 @@
 """One name for each attribute, so that "my job title" meets "I work as"."""
 
-from app.domain.conflicts.stems import Stems, stem, stemmed
+from app.domain.knowledge.conflicts.stems import Stems, stem, stemmed
 
 _SAME_ATTRIBUTE = {
     stem(noun): stem(attribute)

@@ -1,6 +1,6 @@
 """Pairs of words that cannot both be true of one thing."""
 
-from app.domain.conflicts.stems import Stems, stem
+from app.domain.knowledge.conflicts.stems import Stems, stem
 
 _PAIRS = """
 like / dislike; enabled active / disabled inactive; online / offline; open / closed shut; public /

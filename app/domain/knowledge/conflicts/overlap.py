@@ -1,10 +1,10 @@
 """Whether two claims speak of the same matter, though in partly different words."""
 
-from app.domain.conflicts import grammar
-from app.domain.conflicts.attributes import Fact, holds_role
-from app.domain.conflicts.claims import Claim
-from app.domain.conflicts.naming import ONLY_ONE, canonical
-from app.domain.conflicts.stems import Stems, stemmed
+from app.domain.knowledge.conflicts import grammar
+from app.domain.knowledge.conflicts.attributes import Fact, holds_role
+from app.domain.knowledge.conflicts.claims import Claim
+from app.domain.knowledge.conflicts.naming import ONLY_ONE, canonical
+from app.domain.knowledge.conflicts.stems import Stems, stemmed
 
 SHORTEST_ROOT = 5
 _MOST_EXTRA_WORDS = 3

@@ -2,8 +2,8 @@
 
 import regex
 
-from app.domain.conflicts.kinds import OCCUPATIONS
-from app.domain.conflicts.stems import stem
+from app.domain.knowledge.conflicts.kinds import OCCUPATIONS
+from app.domain.knowledge.conflicts.stems import stem
 
 AUXILIARY = r"(?:(?:am|is|are|was|were|has|have|had|been|be|do|does|will|got) )*"
 _WORD = (

@@ -1,6 +1,6 @@
 """Which well-known names are part of which, so that Paris is no rival to France."""
 
-from app.domain.conflicts.stems import Stems, stemmed
+from app.domain.knowledge.conflicts.stems import Stems, stemmed
 
 _PLACES = """
 france: paris lyon marseille nice toulouse bordeaux; germany: berlin munich hamburg cologne

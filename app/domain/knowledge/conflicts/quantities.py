@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import regex
 
-from app.domain.conflicts import grammar
-from app.domain.conflicts.kinds import KIND_OF
-from app.domain.conflicts.stems import Stems, listed, stem, stemmed, stems
+from app.domain.knowledge.conflicts import grammar
+from app.domain.knowledge.conflicts.kinds import KIND_OF
+from app.domain.knowledge.conflicts.stems import Stems, listed, stem, stemmed, stems
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen twenty"""

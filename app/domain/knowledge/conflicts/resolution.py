@@ -10,8 +10,8 @@ from uuid import UUID
 from pydantic import model_validator
 
 from app.domain.fields import Id, Input, Output, Prose
+from app.domain.memories.view import MemoryView, view
 from app.domain.memory import Memory
-from app.domain.view import MemoryView, view
 
 _MOST_RIVALS = 10
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from app.domain.conflicts import grammar
-from app.domain.conflicts.categories import CONSUMING, ruled_out_by, with_categories
-from app.domain.conflicts.claims import Claim
-from app.domain.conflicts.opposites import are_opposite
-from app.domain.conflicts.overlap import is_covered
-from app.domain.conflicts.stems import Stems, stemmed
+from app.domain.knowledge.conflicts import grammar
+from app.domain.knowledge.conflicts.categories import CONSUMING, ruled_out_by, with_categories
+from app.domain.knowledge.conflicts.claims import Claim
+from app.domain.knowledge.conflicts.opposites import are_opposite
+from app.domain.knowledge.conflicts.overlap import is_covered
+from app.domain.knowledge.conflicts.stems import Stems, stemmed
 
 Rule = Callable[[Claim, Claim], bool]
 

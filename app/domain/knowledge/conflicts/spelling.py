@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import regex
 
-from app.domain.conflicts.grammar import is_verb
-from app.domain.conflicts.stems import listed
+from app.domain.knowledge.conflicts.grammar import is_verb
+from app.domain.knowledge.conflicts.stems import listed
 from app.domain.text.language import english_margin, words
 from app.domain.text.terms import fold
 

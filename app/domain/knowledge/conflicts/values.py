@@ -2,14 +2,14 @@
 
 import regex
 
-from app.domain.conflicts import grammar
-from app.domain.conflicts.attributes import Fact
-from app.domain.conflicts.claims import AGE, Claim, is_bare_number
-from app.domain.conflicts.kinds import KIND_OF, ONE_TO_A_PERSON
-from app.domain.conflicts.naming import ONLY_ONE
-from app.domain.conflicts.overlap import same_matter, value_offered
-from app.domain.conflicts.quantities import CALENDAR
-from app.domain.conflicts.stems import stem, stems
+from app.domain.knowledge.conflicts import grammar
+from app.domain.knowledge.conflicts.attributes import Fact
+from app.domain.knowledge.conflicts.claims import AGE, Claim, is_bare_number
+from app.domain.knowledge.conflicts.kinds import KIND_OF, ONE_TO_A_PERSON
+from app.domain.knowledge.conflicts.naming import ONLY_ONE
+from app.domain.knowledge.conflicts.overlap import same_matter, value_offered
+from app.domain.knowledge.conflicts.quantities import CALENDAR
+from app.domain.knowledge.conflicts.stems import stem, stems
 
 _RANKING = regex.compile(r"(?:prefers?|likes?) (.+?) (?:over|to|rather than|more than) (.+)")
 _AN_EVENT = regex.compile(r"\S+ an? ")

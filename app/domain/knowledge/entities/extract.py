@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.domain.entities.names import entity_key
-from app.domain.entities.relations import KINDS, SELF, find_relations
-from app.domain.entities.shapes import LONGEST_NAME, sentences
-from app.domain.entities.spans import Span, find_spans
-from app.domain.entities.words import Kind, listed
+from app.domain.knowledge.entities.names import entity_key
+from app.domain.knowledge.entities.relations import KINDS, SELF, find_relations
+from app.domain.knowledge.entities.shapes import LONGEST_NAME, sentences
+from app.domain.knowledge.entities.spans import Span, find_spans
+from app.domain.knowledge.entities.words import Kind, listed
+from app.domain.text.speakers import USER
 
-USER = "user"
 MOST_CHARACTERS = 8000
 MOST_ENTITIES = 32
 MOST_RELATIONS = 32

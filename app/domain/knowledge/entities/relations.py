@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from app.domain.entities import words
-from app.domain.entities.spans import Span
-from app.domain.entities.words import Kind
+from app.domain.knowledge.entities import words
+from app.domain.knowledge.entities.spans import Span
+from app.domain.knowledge.entities.words import Kind
 from app.domain.text.stopwords import STOP_WORDS
 
 _JOB = r"(?:an?|the) (?!(?:former|ex|retired|fan|guest|patient|student|customer|client)\b)(?:\S+ )?"

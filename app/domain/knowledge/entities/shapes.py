@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
-from app.domain.entities import words
+from app.domain.knowledge.entities import words
 
 LONGEST_NAME = 100
 

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from app.domain.entities import words
-from app.domain.entities.shapes import LONGEST_NAME, is_listed, is_ordinary
-from app.domain.entities.words import Kind
+from app.domain.knowledge.entities import words
+from app.domain.knowledge.entities.shapes import LONGEST_NAME, is_listed, is_ordinary
+from app.domain.knowledge.entities.words import Kind
 from app.domain.text.irregular import ROOTS
 from app.domain.text.stopwords import STOP_WORDS
 

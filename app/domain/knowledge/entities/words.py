@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from app.domain.entities.names import COMPANY_SUFFIXES
+from app.domain.knowledge.entities.names import COMPANY_SUFFIXES
 from app.domain.text.irregular import ROOTS
 from app.domain.text.stopwords import STOP_WORDS
 

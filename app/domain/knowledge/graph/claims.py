@@ -1,30 +1,13 @@
 """What one memory puts into the graph: what was extracted from it, and what its writer gave."""
 
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from pydantic import Field
-
-from app.domain.entities import extract as found
-from app.domain.entities.names import entity_key
-from app.domain.entities.relations import SYMMETRIC
-from app.domain.fields import Input, Name
+from app.domain.draft import UNKNOWN_KIND, NewEntity, NewRelation
+from app.domain.knowledge.entities import extract as found
+from app.domain.knowledge.entities.names import entity_key
+from app.domain.knowledge.entities.relations import SYMMETRIC
 from app.domain.text.hashing import hash64
-
-_UNKNOWN_KIND = "thing"
-
-
-class NewEntity(Input):
-    name: Name
-    kind: Name = _UNKNOWN_KIND
-    aliases: Annotated[list[Name], Field(max_length=16)] = Field(default_factory=list)
-
-
-class NewRelation(Input):
-    subject: Name
-    type: Name
-    """Such as `works_at`."""
-    object: Name
 
 
 class Mention(NamedTuple):
@@ -68,7 +51,7 @@ def claims(
     for relation in related:
         ends = [entity_hash(name) for name in (relation.subject, relation.object)]
         for hash, name in zip(ends, (relation.subject, relation.object), strict=True):
-            mentions.setdefault(hash, Mention(hash, name, _UNKNOWN_KIND))
+            mentions.setdefault(hash, Mention(hash, name, UNKNOWN_KIND))
         subject, object = sorted(ends) if relation.type in SYMMETRIC else ends
         edges[Relation(subject, relation.type, object)] = None
     return Claims(list(mentions.values()), list(edges))

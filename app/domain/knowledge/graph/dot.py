@@ -1,7 +1,7 @@
 """A graph in Graphviz's DOT language."""
 
-from app.domain.context.formats import clean
-from app.domain.graph.shown import MENTIONED_WITH, Graph
+from app.domain.knowledge.graph.shown import MENTIONED_WITH, Graph
+from app.domain.text.escaping import clean
 
 _HIGHLIGHT = ', style="rounded,filled", fillcolor=gold'
 

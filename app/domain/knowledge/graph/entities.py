@@ -7,9 +7,9 @@ from uuid import UUID
 
 import networkx as nx
 
-from app.domain.entities.names import entity_key
-from app.domain.graph.claims import Claims, Mention, entity_hash
-from app.domain.graph.shown import MENTIONED_WITH, Edge, Graph, Node
+from app.domain.knowledge.entities.names import entity_key
+from app.domain.knowledge.graph.claims import Claims, Mention, entity_hash
+from app.domain.knowledge.graph.shown import MENTIONED_WITH, Edge, Graph, Node
 
 _MOST_PAIRED = 6
 _MOST_CITED = 20

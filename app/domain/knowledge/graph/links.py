@@ -5,8 +5,8 @@ from uuid import UUID
 
 from pydantic import model_validator
 
-from app.domain.detail import IndexEntry
 from app.domain.fields import Id, Input, Output
+from app.domain.memories.detail import IndexEntry
 
 LinkType = Literal["causal", "temporal", "entity", "supports", "associative"]
 

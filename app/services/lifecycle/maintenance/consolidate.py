@@ -6,19 +6,21 @@ Summaries are made between transactions, since a summariser may be slow.
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from app.domain import consolidation
-from app.domain.consolidation import FEWEST_PARENTS, MOST_REPETITIONS, Fold
-from app.domain.fading import weakest
-from app.domain.index import Vectors
-from app.domain.maintenance import PassReport
+from app.domain.index.records import Vectors
+from app.domain.lifecycle import consolidation
+from app.domain.lifecycle.consolidation import FEWEST_PARENTS, MOST_REPETITIONS, Fold
+from app.domain.lifecycle.fading import weakest
+from app.domain.lifecycle.maintenance import PassReport
 from app.domain.memory import Memory
-from app.domain.scope import Scope
-from app.repository import reflected, standings, upkeep, vectors
-from app.repository.database import Transaction
-from app.services.maintenance import summaries
-from app.services.maintenance.visit import Step, Visit
-from app.services.reflection import triggers
-from app.services.settle import count_against_capacity
+from app.domain.tenancy.scope import Scope
+from app.repository.database.transactions import Transaction
+from app.repository.index import vectors
+from app.repository.lifecycle import eviction, pass_candidates
+from app.repository.reflection import sources
+from app.services import reflection_triggers
+from app.services.lifecycle.maintenance import summaries
+from app.services.lifecycle.maintenance.visit import Step, Visit
+from app.services.locking import count_against_capacity
 
 _SLICE = 250
 _LOOK_BACK = 250
@@ -45,28 +47,30 @@ def consolidate(visit: Visit, position: int | None) -> Step:
             return Step(position=_MAKING_ROOM if is_crowded else None)
         material = _read_new(visit, tx, scope, seqs)
     folds = list(_folds(visit, scope, material, FEWEST_PARENTS))
-    compresses = triggers.is_on(visit.runtime, scope) and not visit.run.dry_run
+    compresses = reflection_triggers.is_on(visit.runtime, scope) and not visit.run.dry_run
     with visit.open(lock=bool(folds) or compresses) as (tx, scope):
         report = summaries.store(visit, tx, scope, folds, material.vectors)
         if compresses:
-            names, first = reflected.sessions_in(tx, scope.id, seqs), seqs.start - _TURNS_BACK
-            triggers.compress_sessions(visit.runtime, tx, visit.tenant_id, scope, names, first)
+            names, first = sources.sessions_in(tx, scope.id, seqs), seqs.start - _TURNS_BACK
+            reflection_triggers.compress_sessions(
+                visit.runtime, tx, visit.tenant_id, scope, names, first
+            )
         visit.mark(tx, "consolidate", seqs.stop)
-        report += PassReport(examined=upkeep.count_in(tx, scope.id, seqs))
+        report += PassReport(examined=pass_candidates.count_in(tx, scope.id, seqs))
     return Step(report, seqs.stop)
 
 
 def _make_room(visit: Visit) -> Step:
     """First the summaries at hand take their parents' places; then the weakest are summarised."""
     with visit.open(lock=True) as (tx, scope):
-        nominees = standings.nominees(tx, scope, 0)
+        nominees = eviction.nominees(tx, scope, 0)
         weak = weakest(nominees, _WEAKEST_CONSIDERED, visit.now(scope))
         report = summaries.displace_parents(
             visit, tx, scope, [m.seq for m in weak if m.is_redundant]
         )
         if scope.policy.is_roomy(count_against_capacity(tx, scope)):
             return Step(report)
-        material = _Material(loose=upkeep.foldable(tx, scope.id, [m.seq for m in weak]))
+        material = _Material(loose=pass_candidates.foldable(tx, scope.id, [m.seq for m in weak]))
         material.vectors = _vectors(visit, tx, scope, material.loose)
     folds = list(_folds(visit, scope, material, fewest=2))
     with visit.open(lock=True) as (tx, scope):
@@ -76,14 +80,16 @@ def _make_room(visit: Visit) -> Step:
 
 def _read_new(visit: Visit, tx: Transaction, scope: Scope, seqs: range) -> _Material:
     material = _Material()
-    for fingerprint in upkeep.shared_fingerprints(tx, scope.id, seqs, turns_too=True):
-        alike = upkeep.alike(tx, fingerprint, seqs.stop, MOST_REPETITIONS)
+    for fingerprint in pass_candidates.shared_fingerprints(tx, scope.id, seqs, turns_too=True):
+        alike = pass_candidates.alike(tx, fingerprint, seqs.stop, MOST_REPETITIONS)
         if len(events := consolidation.repetitions(alike)) >= FEWEST_PARENTS:
             material.repeated.append(events)
-    if upkeep.stand_alone(tx, scope.id, seqs):
-        nearby = upkeep.stand_alone(tx, scope.id, range(seqs.start - _LOOK_BACK, seqs.stop))
+    if pass_candidates.stand_alone(tx, scope.id, seqs):
+        nearby = pass_candidates.stand_alone(
+            tx, scope.id, range(seqs.start - _LOOK_BACK, seqs.stop)
+        )
         repeated = {memory.seq for events in material.repeated for memory in events}
-        material.loose = upkeep.foldable(tx, scope.id, set(nearby) - repeated)
+        material.loose = pass_candidates.foldable(tx, scope.id, set(nearby) - repeated)
     latest = [events[-1] for events in material.repeated]
     material.vectors = _vectors(visit, tx, scope, [*material.loose, *latest])
     return material

@@ -4,16 +4,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import reduce
 
-from app.domain.audit import Change
-from app.domain.maintenance import PassReport
+from app.domain.ledger.audit import Change
+from app.domain.lifecycle.maintenance import PassReport
+from app.domain.memories.duplicates import absorb, duplicates
 from app.domain.memory import Memory
-from app.domain.sameness import absorb, duplicates
-from app.repository import audit, cards, dependants, memories, upkeep, usage
-from app.repository.database import Transaction
-from app.repository.dependants import Dependence
-from app.services.archive import archive_for
-from app.services.maintenance.visit import Step, Visit
-from app.services.relabel import save_labels
+from app.repository.database.transactions import Transaction
+from app.repository.ledger import audit
+from app.repository.lifecycle import cards, pass_candidates, usage
+from app.repository.memories import dependants, memories
+from app.repository.memories.dependants import Dependence
+from app.services.lifecycle.maintenance.visit import Step, Visit
+from app.services.memories.archive import archive_for
+from app.services.memories.relabel import save_labels
 
 _SLICE = 500
 _MOST_COMPARED = 100
@@ -24,10 +26,12 @@ def dedup(visit: Visit, position: int | None) -> Step:
         if not (seqs := visit.unseen(tx, scope, "dedup", position, _SLICE)):
             return Step()
         if not visit.run.dry_run:
-            memories.refresh_fingerprints(tx, upkeep.without_fingerprint(tx, scope.id, seqs))
-        report, changes = PassReport(examined=upkeep.count_in(tx, scope.id, seqs)), []
-        for fingerprint in upkeep.shared_fingerprints(tx, scope.id, seqs, turns_too=False):
-            alike = upkeep.alike(tx, fingerprint, seqs.stop, _MOST_COMPARED)
+            memories.refresh_fingerprints(
+                tx, pass_candidates.without_fingerprint(tx, scope.id, seqs)
+            )
+        report, changes = PassReport(examined=pass_candidates.count_in(tx, scope.id, seqs)), []
+        for fingerprint in pass_candidates.shared_fingerprints(tx, scope.id, seqs, turns_too=False):
+            alike = pass_candidates.alike(tx, fingerprint, seqs.stop, _MOST_COMPARED)
             under_review = cards.among(tx, scope.id, [memory.seq for memory in alike])
             for survivor, merged in duplicates(alike, under_review, _absorbed(tx, scope.id, alike)):
                 report += PassReport.of(archived=[memory.id for memory in merged])

@@ -1,17 +1,19 @@
 """The passes by name. The short ones are here."""
 
-from app.domain.audit import Change
-from app.domain.fading import has_faded
-from app.domain.maintenance import PassReport
-from app.domain.patterns import WINDOW, find_patterns
-from app.domain.policy import Pass
+from app.domain.knowledge.patterns import WINDOW, find_patterns
+from app.domain.ledger.audit import Change
+from app.domain.lifecycle.fading import has_faded
+from app.domain.lifecycle.maintenance import PassReport
+from app.domain.tenancy.policy import Pass
 from app.domain.times import days_before
-from app.repository import audit, cards, standings, timeline, upkeep
-from app.services import eraser, retention
-from app.services.maintenance.consolidate import consolidate
-from app.services.maintenance.dedup import dedup
-from app.services.maintenance.visit import Step, TakeStep, Visit
-from app.services.settle import count_against_capacity, next_to_give_way
+from app.repository.ledger import audit
+from app.repository.lifecycle import cards, eviction, pass_candidates
+from app.repository.memories import timeline
+from app.services.ledger import eraser, retention
+from app.services.lifecycle.maintenance.consolidate import consolidate
+from app.services.lifecycle.maintenance.dedup import dedup
+from app.services.lifecycle.maintenance.visit import Step, TakeStep, Visit
+from app.services.locking import count_against_capacity, next_to_give_way
 
 _SLICE = 1000
 _AGAIN = 0
@@ -27,7 +29,7 @@ def expire(visit: Visit, position: int | None) -> Step:
         retained_until = now if visit.run.may_erase_early else min(now, scope.read_at)
         if (overdue := retention.overdue(tx, scope, retained_until, limit)) and not is_dry:
             eraser.erase(tx, scope, None, overdue, eraser.Tally())
-        expired = upkeep.expired(tx, scope.id, now, limit)
+        expired = pass_candidates.expired(tx, scope.id, now, limit)
         report = visit.archive(tx, scope, "expired", expired)
     report += PassReport.of(erased=[version.id for version in overdue])
     return Step(report, _AGAIN if (overdue or expired) and not is_dry else None)
@@ -40,14 +42,14 @@ def decay(visit: Visit, position: int | None) -> Step:
         idle_since = days_before(now, policy.archive_after_idle_days)
         if position is None:
             candidates, end = (
-                standings.may_have_faded(tx, scope, idle_since, _SLICE),
+                eviction.may_have_faded(tx, scope, idle_since, _SLICE),
                 scope.next_seq,
             )
             if len(candidates) == _SLICE:
                 return Step(position=0)
         else:
             end = position + _SLICE
-            candidates = standings.may_have_faded(tx, scope, idle_since, range(position, end))
+            candidates = eviction.may_have_faded(tx, scope, idle_since, range(position, end))
         faded = {memory.seq: memory.id for memory in candidates if has_faded(memory, policy, now)}
         report = visit.archive(tx, scope, "decayed", faded) + PassReport(examined=len(candidates))
     return Step(report, end if end < scope.next_seq else None)

@@ -2,17 +2,20 @@
 
 from uuid import UUID
 
-from app.domain.access import Caller
-from app.domain.credentials import Attempt
 from app.domain.errors import NotFound
-from app.domain.maintenance import PASSES, Run, RunRequest
+from app.domain.knowledge.patterns import WINDOW, Patterns, find_patterns
+from app.domain.lifecycle.maintenance import PASSES, Run, RunRequest
 from app.domain.paging import Page, Paging
-from app.domain.patterns import WINDOW, Patterns, find_patterns
-from app.repository import queue, runs, scopes, timeline
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
+from app.repository.database import queue
+from app.repository.lifecycle import runs
+from app.repository.memories import timeline
+from app.repository.tenancy import scopes
 from app.services.idempotent import once
-from app.services.maintenance.runner import TURN_SECONDS, advance
-from app.services.quotas import require_queue
+from app.services.lifecycle.maintenance.runner import TURN_SECONDS, advance
 from app.services.runtime import Runtime
+from app.services.tenancy.quotas import require_queue
 
 _NO_SCOPE = 0
 

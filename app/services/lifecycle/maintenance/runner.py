@@ -4,11 +4,12 @@ import time
 from datetime import UTC, datetime
 from uuid import UUID
 
-from app.domain.maintenance import Place, Run
-from app.repository import runs, scopes
-from app.repository.database import Transaction
-from app.services.maintenance.passes import STEPS
-from app.services.maintenance.visit import ScopeGone, Step, Visit
+from app.domain.lifecycle.maintenance import Place, Run
+from app.repository.database.transactions import Transaction
+from app.repository.lifecycle import runs
+from app.repository.tenancy import scopes
+from app.services.lifecycle.maintenance.passes import STEPS
+from app.services.lifecycle.maintenance.visit import ScopeGone, Step, Visit
 from app.services.runtime import Runtime
 
 TURN_SECONDS = 1.0

@@ -7,15 +7,18 @@ tenants take turns, however many scopes each has.
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from app.domain.policy import Pass
-from app.domain.schedule import SOON, Outlook, due_times
-from app.domain.scope import Scope
-from app.repository import backlog, cards, queue, runs, schedule, scopes, standings, upkeep
-from app.repository.database import Transaction
-from app.services.maintenance.runner import TURN_SECONDS, advance
-from app.services.reflection.triggers import dream_if_due
+from app.domain.lifecycle.schedule import SOON, Outlook, due_times
+from app.domain.tenancy.policy import Pass
+from app.domain.tenancy.scope import Scope
+from app.repository.database import queue
+from app.repository.database.transactions import Transaction
+from app.repository.lifecycle import cards, eviction, pass_candidates, runs, schedule
+from app.repository.operations import backlog
+from app.repository.tenancy import scopes
+from app.services.lifecycle.maintenance.runner import TURN_SECONDS, advance
+from app.services.locking import count_against_capacity
+from app.services.reflection_triggers import dream_if_due
 from app.services.runtime import Runtime
-from app.services.settle import count_against_capacity
 
 _RETRY_AFTER = timedelta(minutes=2)
 
@@ -64,8 +67,8 @@ def _due(runtime: Runtime, tx: Transaction, scope: Scope) -> dict[Pass, datetime
     outlook = Outlook(
         settled_before=scope.settled_before(embedder.name if embedder else None),
         counted=count_against_capacity(tx, scope),
-        first_expiry=upkeep.first_expiry(tx, scope.id),
-        longest_idle=standings.longest_idle(tx, scope),
+        first_expiry=pass_candidates.first_expiry(tx, scope.id),
+        longest_idle=eviction.longest_idle(tx, scope),
         next_review=cards.next_due(tx, scope.id),
     )
     return due_times(scope.policy, marks, outlook, scope.read_at)

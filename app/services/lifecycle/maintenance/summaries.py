@@ -4,23 +4,30 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from app.domain.access import Caller
-from app.domain.audit import Change
-from app.domain.consolidation import FEWEST_PARENTS, MOST_REPETITIONS, Fold, fold_repetitions
-from app.domain.index import Vectors
-from app.domain.maintenance import PassReport
+from app.domain.index.records import Vectors
+from app.domain.ledger.audit import Change
+from app.domain.lifecycle.consolidation import (
+    FEWEST_PARENTS,
+    MOST_REPETITIONS,
+    Fold,
+    fold_repetitions,
+)
+from app.domain.lifecycle.maintenance import PassReport
 from app.domain.memory import Memory
-from app.domain.scope import Scope
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.scope import Scope
 from app.domain.text.rewording import is_rewording
-from app.repository import audit, cards, dependants, memories, upkeep, usage
-from app.repository.database import Transaction
-from app.repository.dependants import Dependence
-from app.services import scope_writer
-from app.services.archive import archive_for, mark_displaced
-from app.services.maintenance.visit import Visit
-from app.services.prepare import Prepared
-from app.services.relabel import save_labels
-from app.services.settle import count_against_capacity
+from app.repository.database.transactions import Transaction
+from app.repository.ledger import audit
+from app.repository.lifecycle import cards, pass_candidates, usage
+from app.repository.memories import dependants, memories
+from app.repository.memories.dependants import Dependence
+from app.services.lifecycle.maintenance.visit import Visit
+from app.services.locking import count_against_capacity
+from app.services.memories import scope_writer
+from app.services.memories.archive import archive_for, mark_displaced
+from app.services.memories.prepare import Prepared
+from app.services.memories.relabel import save_labels
 
 
 def store(
@@ -72,7 +79,7 @@ def displace_parents(
         if scope.policy.is_roomy(counted - report.archived):
             break
         seqs = {tie.source_seq for tie in dependants.of(tx, scope.id, [summary.seq])}
-        free = upkeep.displaceable(tx, scope.id, seqs - cards.among(tx, scope.id, seqs))
+        free = pass_candidates.displaceable(tx, scope.id, seqs - cards.among(tx, scope.id, seqs))
         parents = {parent.seq: parent.id for parent in free}
         if not visit.run.dry_run:
             changes = archive_for(tx, scope.id, "consolidated", parents, summary.id)
@@ -85,7 +92,7 @@ def displace_parents(
 def _still_wanted(visit: Visit, tx: Transaction, scope: Scope, folds: Sequence[Fold]) -> list[Fold]:
     """Looks at the parents again under the lock, so that nothing erased meanwhile comes back."""
     parents = [parent.seq for fold in folds for parent in fold.parents]
-    revisions = {m.id: m.revision for m in upkeep.foldable(tx, scope.id, parents)}
+    revisions = {m.id: m.revision for m in pass_candidates.foldable(tx, scope.id, parents)}
     wanted = []
     for fold in folds:
         free = [parent for parent in fold.parents if revisions.get(parent.id) == parent.revision]

@@ -7,13 +7,15 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
-from app.domain.maintenance import PassReport, Run
+from app.domain.lifecycle.maintenance import PassReport, Run
 from app.domain.memory import ArchiveReason
-from app.domain.policy import Pass
-from app.domain.scope import Scope
-from app.repository import audit, schedule, scopes
-from app.repository.database import Transaction
-from app.services.archive import archive_for
+from app.domain.tenancy.policy import Pass
+from app.domain.tenancy.scope import Scope
+from app.repository.database.transactions import Transaction
+from app.repository.ledger import audit
+from app.repository.lifecycle import schedule
+from app.repository.tenancy import scopes
+from app.services.memories.archive import archive_for
 from app.services.runtime import Runtime
 
 

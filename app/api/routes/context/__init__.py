@@ -1,0 +1,1 @@
+"""Text for prompts, sessions, rules and observations."""

@@ -1,0 +1,1 @@
+"""Events, webhooks and feeds."""

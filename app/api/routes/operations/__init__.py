@@ -1,0 +1,1 @@
+"""Health, sweeps and the self-check."""

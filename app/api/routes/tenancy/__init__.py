@@ -1,0 +1,1 @@
+"""Tenants, keys, policy, quotas and scopes."""

@@ -1,0 +1,1 @@
+"""The audit trail, erasure, tombstones and incidents."""

@@ -1,0 +1,1 @@
+"""Writing, editing and browsing memories, their versions, and merging scopes."""

@@ -1,0 +1,1 @@
+"""Connections, transactions, tables, roles, migrations and the job queue."""

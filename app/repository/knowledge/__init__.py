@@ -1,0 +1,1 @@
+"""What memories add up to: conflicts, the graph, the profile and gaps."""

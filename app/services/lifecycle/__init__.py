@@ -1,0 +1,1 @@
+"""Feedback, review, maintenance and a scope's health."""
