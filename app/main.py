@@ -13,6 +13,7 @@ from app.api.openapi import complete_openapi
 from app.api.problems import answer_with_problems
 from app.api.routes.context import rules, sessions
 from app.api.routes.events import events, feeds, webhooks
+from app.api.routes.index import reindex
 from app.api.routes.knowledge import conflicts, graph, profile
 from app.api.routes.ledger import audit, erasure, incidents
 from app.api.routes.lifecycle import maintenance, review
@@ -56,7 +57,7 @@ def create_app(open_runtime: Callable[[], AbstractContextManager[Runtime]]) -> F
         *(recall, memories, sessions, timeline, rules, graph, profile),
         *(language_model, review, maintenance, conflicts, erasure, audit, incidents),
         *(events, webhooks, feeds),
-        *(transfer, scopes, policy, keys, usage, tenants, health, metrics, mcp, mem0),
+        *(transfer, reindex, scopes, policy, keys, usage, tenants, health, metrics, mcp, mem0),
     ):
         app.include_router(resource.router)
     app.include_router(console.router)

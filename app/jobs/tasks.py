@@ -6,12 +6,11 @@ from uuid import UUID
 from procrastinate import App
 
 from app.repository.database import queue
-from app.services.events import outgoing_calls
-from app.services.index import embedding
+from app.services.index.reindex import call_for_those_behind
 from app.services.ledger import incidents
 from app.services.lifecycle.maintenance import requests, scheduler
-from app.services.operations import sweep
-from app.services.operations.requeue import catch_up
+from app.services.operations import due_tasks, sweep
+from app.services.operations.requeue import requeue
 from app.services.reflection import runner as reflecting
 from app.services.runtime import Runtime
 
@@ -21,15 +20,18 @@ def create_jobs(runtime: Runtime, *, pooled: bool) -> App:
 
     @jobs.task(name=queue.DELIVER)
     def deliver(tenant_id: str, subject: int) -> None:
-        outgoing_calls.take_turn(runtime, queue.DELIVER, UUID(tenant_id), subject)
+        due_tasks.take_turn(runtime, queue.DELIVER, UUID(tenant_id), subject)
 
     @jobs.task(name=queue.POLL_FEEDS)
     def poll_feeds(tenant_id: str, subject: int) -> None:
-        outgoing_calls.take_turn(runtime, queue.POLL_FEEDS, UUID(tenant_id), subject)
+        due_tasks.take_turn(runtime, queue.POLL_FEEDS, UUID(tenant_id), subject)
 
-    @jobs.task(name=queue.EMBED_SCOPE)
-    def embed_scope(tenant_id: str, subject: int) -> None:
-        embedding.embed_pending(runtime, UUID(tenant_id), subject)
+    @jobs.task(name=queue.INDEX)
+    def index(tenant_id: str, subject: int) -> None:
+        # In an older release's job, the subject is a scope.
+        with runtime.database.tenant(UUID(tenant_id)) as tx:
+            call_for_those_behind(tx, runtime.models.embedding_model, only=subject)
+        due_tasks.take_turn(runtime, queue.INDEX, UUID(tenant_id), subject)
 
     @jobs.task(name=queue.RUN_INCIDENT)
     def run_incident(tenant_id: str, subject: int) -> None:
@@ -51,6 +53,6 @@ def create_jobs(runtime: Runtime, *, pooled: bool) -> App:
     @jobs.task(name="sweep")
     def sweep_up(timestamp: int) -> None:
         sweep.sweep(runtime, datetime.now(UTC))
-        catch_up(runtime)
+        requeue(runtime)
 
     return jobs

@@ -13,9 +13,9 @@ from procrastinate.jobs import Status
 
 from app.jobs.tasks import create_jobs
 from app.repository.database import queue, topology
-from app.services.events.outgoing_calls import queue_errands
 from app.services.lifecycle.maintenance.scheduler import queue_visits
-from app.services.operations.requeue import catch_up
+from app.services.operations.due_tasks import queue_turns
+from app.services.operations.requeue import requeue
 from app.services.runtime import Runtime
 from app.services.threads import in_background
 
@@ -26,7 +26,7 @@ _POLL_SECONDS = 0.5
 _STALLED_SECONDS = 8
 _SCHEDULE_SECONDS = 5
 _GRACE_SECONDS = 5
-_ERRAND_SECONDS = 1
+_TURN_SECONDS = 1
 _NICENESS = 10
 _OUTSIDE_CALLS = 4
 
@@ -43,7 +43,7 @@ def _run(runtime: Runtime, stopping: threading.Event) -> None:
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _NICENESS)
     while not stopping.is_set():
         try:
-            catch_up(runtime)
+            requeue(runtime)
             asyncio.run(_work(runtime, stopping))
         except Exception as error:
             log.warning("The worker stopped (%s), and will start again.", type(error).__name__)
@@ -70,7 +70,11 @@ async def _work(runtime: Runtime, stopping: threading.Event) -> None:
             )
             for name, concurrency in at_once.items()
         )
-        chores = (_keep_rescuing(runtime, jobs), _keep_scheduling(runtime), _keep_calling(runtime))
+        chores = (
+            _keep_rescuing(runtime, jobs),
+            _keep_scheduling(runtime),
+            _keep_queueing_turns(runtime),
+        )
         tasks = list(map(asyncio.create_task, (*chores, *workers)))
         while not (stopping.is_set() or any(task.done() for task in tasks)):
             await asyncio.sleep(0.1)
@@ -90,10 +94,10 @@ async def _keep_scheduling(runtime: Runtime) -> None:
         await asyncio.sleep(_SCHEDULE_SECONDS)
 
 
-async def _keep_calling(runtime: Runtime) -> None:
+async def _keep_queueing_turns(runtime: Runtime) -> None:
     while True:
-        await asyncio.to_thread(queue_errands, runtime)
-        await asyncio.sleep(_ERRAND_SECONDS)
+        await asyncio.to_thread(queue_turns, runtime)
+        await asyncio.sleep(_TURN_SECONDS)
 
 
 async def _keep_rescuing(runtime: Runtime, jobs: App) -> None:
@@ -105,5 +109,5 @@ async def _keep_rescuing(runtime: Runtime, jobs: App) -> None:
         for job in stalled:
             await jobs.job_manager.finish_job(job, Status.FAILED, delete_job=True)
         if stalled:
-            await asyncio.to_thread(catch_up, runtime)
+            await asyncio.to_thread(requeue, runtime)
         await asyncio.sleep(_HEARTBEAT_SECONDS)

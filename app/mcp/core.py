@@ -20,8 +20,8 @@ from app.services.context import context as contexts
 from app.services.ledger import forget as erasing
 from app.services.lifecycle import feedback as votes
 from app.services.memories import edit
-from app.services.memories import remember as remembering
 from app.services.memories import timeline as timelines
+from app.services.memories import write as remembering
 from app.services.recall import recall as recalling
 
 tools = ToolSet()

@@ -32,7 +32,7 @@ from app.services.knowledge import links
 from app.services.knowledge.graph import GraphView
 from app.services.lifecycle import review as reviews
 from app.services.lifecycle.maintenance import requests
-from app.services.memories import browse, remember
+from app.services.memories import browse, write
 from app.services.transfer import export as exporting
 
 SETS = {
@@ -69,11 +69,8 @@ def append_messages(call: Call, given: Messages) -> Appended:
         "user_requested": given.user_requested,
     }
     drafts = [as_draft(message, **shared) for message in given.messages]
-    return Appended(
-        outcomes=[
-            result.outcome for result in remember.remember_all(call.runtime, call.caller, drafts)
-        ]
-    )
+    results = write.write(call.runtime, call.caller, drafts, None, strict=True)
+    return Appended(outcomes=[result.outcome for result in results])
 
 
 @sessions.add("adds", "write")

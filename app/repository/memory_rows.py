@@ -73,7 +73,7 @@ def from_row(row: AnyRow) -> Memory:
     )
 
 
-def to_row(memory: Memory, fingerprint: int | None) -> dict[str, Any]:
+def to_row(memory: Memory) -> dict[str, Any]:
     row = {name: getattr(memory, name) for name in _PLAIN} | {
         "evidence": [e.model_dump() if isinstance(e, Evidence) else e for e in memory.evidence],
         **{name: value.model_dump() for name in _SENSES if (value := getattr(memory, name))},
@@ -85,7 +85,6 @@ def to_row(memory: Memory, fingerprint: int | None) -> dict[str, Any]:
         **{name: getattr(memory.provenance, name) for name in _DERIVED},
         "receipt_hash": bytes.fromhex(memory.receipt.sha256),
         "content_hash": bytes.fromhex(memory.receipt.content_sha256),
-        "fingerprint": fingerprint,
     }
     return {name: None if value in ([], {}) else value for name, value in row.items()}
 

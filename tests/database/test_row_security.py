@@ -11,7 +11,7 @@ from app.repository.database.sharding import shard_key
 from app.repository.database.tables import metadata
 from app.repository.reflection import reflections, sources
 from app.repository.tenancy import quotas, scopes
-from app.services.events.outgoing_calls import take_turn
+from app.services.operations.due_tasks import take_turn
 from tests.harness import eventually, ok
 from tests.servers import Reply, serving
 

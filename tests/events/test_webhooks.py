@@ -9,10 +9,9 @@ from sqlalchemy import event
 from standardwebhooks import Webhook
 
 from app.domain.events import webhooks as rules
-from app.repository.database import queue
-from app.repository.events import outgoing_calls
+from app.repository.database import due_tasks, queue
 from app.services.events import webhooks
-from app.services.events.outgoing_calls import take_turn
+from app.services.operations.due_tasks import take_turn
 from tests.harness import eventually, ok, refused
 from tests.servers import Reply
 
@@ -198,8 +197,8 @@ def test_what_a_killed_job_had_taken_is_delivered_later(service, api, remote):
     service.sql("UPDATE webhooks SET enabled = true WHERE id = %s", webhook["id"])
     [(number,)] = service.sql("SELECT number FROM webhooks WHERE id = %s", webhook["id"])
     with service.runtime.database.tenant(api.tenant_id) as tx:
-        outgoing_calls.set_all(tx, queue.DELIVER, number, datetime(2000, 1, 1, tzinfo=UTC))
-        assert outgoing_calls.take_next(tx, queue.DELIVER, timedelta(milliseconds=200))
+        due_tasks.set_all(tx, queue.DELIVER, number, datetime(2000, 1, 1, tzinfo=UTC))
+        assert due_tasks.take_next(tx, queue.DELIVER, timedelta(milliseconds=200))
     settle(service, api)
     assert told(remote) == [("stored", memory["id"])]
 

@@ -1,5 +1,5 @@
 from app.jobs.worker import working
-from app.services.index.embedding import embed_pending
+from app.services.index.embeddings import embed_pending
 from tests.harness import eventually, ok, running
 from tests.stand_ins import embedding_endpoint
 

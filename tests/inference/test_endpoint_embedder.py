@@ -4,7 +4,7 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from app.domain.errors import SetupError, Unavailable
 from app.inference.endpoint_embedder import EndpointEmbedder
 from app.inference.models import Models
-from app.services.index.embedding import embed_pending
+from app.services.index.embeddings import embed_pending
 from app.settings import Settings
 from tests.harness import running
 from tests.stand_ins import embedding_endpoint

@@ -26,7 +26,7 @@ from app.domain.fields import (
 from app.domain.recall.request import RecallRequest
 from app.formats import mem0
 from app.services.ledger import forget
-from app.services.memories import browse, edit, remember
+from app.services.memories import browse, edit, write
 from app.services.transfer import cross_scope
 from app.services.transfer.cross_scope import Reach
 
@@ -142,7 +142,7 @@ def add(body: Add, runtime: TheRuntime, caller: TheCaller) -> Answer:
         if turn.role != "system"
     ]
     # mem0 has no way to reject one message, so any bad one refuses them all.
-    results = remember.remember_all(runtime, caller, drafts)
+    results = write.write(runtime, caller, drafts, None, strict=True)
     return {
         "status": "SUCCEEDED",
         "event_id": uuid4(),

@@ -2,7 +2,7 @@
 
 Each kind is a fixed-size record that starts with the memory's `seq`. Postgres stores them
 packed end to end, so a whole scope arrives as a few byte strings that numpy reads in place.
-The layouts are a storage format: changing one needs a migration.
+The layouts are a storage format, which an older release reads during an upgrade.
 """
 
 from collections import defaultdict
@@ -69,15 +69,20 @@ def nearest_by_signs(packed: bytes, vector: Vectors, count: int) -> list[int]:
     return list(dict.fromkeys(stored["seq"][np.argsort(differing)[:count]].tolist()))
 
 
-def passage(memory: Memory | Draft) -> str:
-    """The text that is embedded."""
-    return passages(memory, is_summary=False)[0]
+Passages = tuple[str, ...]
+"""The texts that are embedded for one memory."""
 
 
-def passages(memory: Memory | Draft, is_summary: bool) -> list[str]:
+def passage(memory: Memory | Draft, text: str | None = None) -> str:
+    text = text or memory.content
+    return f"{memory.speaker}: {text}" if memory.speaker else text
+
+
+def passages(memory: Memory | Draft, is_summary: bool = False) -> Passages:
     """A summary has a line for each parent, and is to be found wherever any of them would be."""
+    is_summary = memory.is_summary if isinstance(memory, Memory) else is_summary
     lines = filter(str.strip, memory.content.split("\n")) if is_summary else [memory.content]
-    return [f"{memory.speaker}: {line}" if memory.speaker else line for line in lines]
+    return tuple(passage(memory, line) for line in lines)
 
 
 Positions = dict[int, list[int]]

@@ -41,6 +41,7 @@ Action = Literal[
     "gap_declared",
     "gap_removed",
     "policy_changed",
+    "reindex_requested",
     "scope_erased",
     "scope_merged",
     "feed_created",

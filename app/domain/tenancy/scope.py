@@ -8,14 +8,18 @@ from uuid import UUID
 from pydantic import model_validator
 
 from app.domain.fields import Input, Output, ScopeName
+from app.domain.index.state import IndexState
 from app.domain.tenancy.policy import Policy
 
 
-@dataclass(frozen=True)
+@dataclass
 class Scope:
     id: int
     name: str
     next_seq: int
+    stored: int
+    """How many memories it has, current or not."""
+    bytes: int
     trail: UUID
     """Names the scope in tombstones and receipts, and outlives its name."""
     policy: Policy
@@ -26,6 +30,7 @@ class Scope:
     """The model whose vectors are being built. It becomes the active one when it has them all."""
     embedded_before: int
     """Every memory with a lower `seq` has its vectors from the target model."""
+    indexes: IndexState
     read_at: datetime
     """The database's clock, which all replicas share, as this row was read or locked."""
 
@@ -54,7 +59,7 @@ class Stats(Output):
     archived: int = 0
     expired: int = 0
     pending_index: int = 0
-    """How many still wait for their vectors. Keywords find them already."""
+    """How many still wait for their vectors, or for a re-index. Keywords find them already."""
     embedding_model: str | None = None
     """The model whose vectors recall uses."""
 

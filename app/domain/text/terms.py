@@ -2,7 +2,7 @@
 
 A word becomes its stem. Scripts that leave no spaces between words become pairs of characters.
 An identifier or a path is kept whole, beside its parts. Terms are stored, so changing a rule
-here needs a migration that indexes every memory again.
+here needs a new version of the `keywords` index.
 """
 
 import unicodedata

@@ -1,4 +1,4 @@
-"""Sessions. A row goes with the last of its memories. Writes need the scope's lock."""
+"""Sessions. A row goes with the last of its memories."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -19,9 +19,10 @@ from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from app.domain.context.sessions.session import Session
 from app.domain.paging import Paging
-from app.domain.tenancy.scope import Scope
+from app.repository.database.statements import Precompiled
 from app.repository.database.tables import SCOPE, TENANT, Instant, in_scope, memories, sessions
-from app.repository.database.transactions import Precompiled, Transaction
+from app.repository.database.transactions import Transaction
+from app.repository.locked_scope import LockedScope
 from app.repository.selection import NOT_CURRENT
 
 _AT = bindparam("at", type_=Instant)
@@ -36,7 +37,6 @@ _TOUCH = Precompiled(
         index_elements=["tenant_id", "name", "scope_id"],
         set_={"last_written_at": insert(sessions).excluded.last_written_at, "ended_at": null()},
     )
-    .returning(sessions.c.number)
 )
 _ITS_MEMORIES = and_(in_scope(memories), memories.c.session_id == sessions.c.name)
 _SESSIONS = select(
@@ -51,23 +51,25 @@ class Named(NamedTuple):
     ended: bool
 
 
-def touch(tx: Transaction, scope: Scope, names: Sequence[str]) -> None:
+def touch(scope: LockedScope, names: Sequence[str]) -> None:
     """Start or reopen some sessions."""
     if names:
-        tx.fetch(_TOUCH, scope=scope.id, names=list(dict.fromkeys(names)), at=scope.read_at)
+        scope.send(_TOUCH, names=list(dict.fromkeys(names)), at=scope.read_at)
 
 
-def restore(tx: Transaction, scope_id: int, row: dict[str, object]) -> None:
-    adding = insert(sessions).values(tenant_id=TENANT, scope_id=scope_id, **row)
-    tx.run(adding.on_conflict_do_update(index_elements=["tenant_id", "name", "scope_id"], set_=row))
+def restore(scope: LockedScope, row: dict[str, object]) -> None:
+    adding = insert(sessions).values(tenant_id=TENANT, scope_id=SCOPE, **row)
+    scope.run(
+        adding.on_conflict_do_update(index_elements=["tenant_id", "name", "scope_id"], set_=row)
+    )
 
 
-def end(tx: Transaction, scope: Scope, name: str) -> bool:
+def end(scope: LockedScope, name: str) -> bool:
     """Returns whether it was open."""
     ending = update(sessions).where(
         in_scope(sessions), sessions.c.name == name, sessions.c.ended_at.is_(None)
     )
-    return bool(tx.run(ending.values(ended_at=scope.read_at), scope=scope.id).rowcount)
+    return bool(scope.run(ending.values(ended_at=scope.read_at)).rowcount)
 
 
 def exists_in(tx: Transaction, scope_id: int, name: str) -> bool:
@@ -108,9 +110,9 @@ def characters(tx: Transaction, scope_id: int, name: str) -> int:
     return int(tx.run(query, scope=scope_id).scalar() or 0)
 
 
-def drop_empty(tx: Transaction, scope_id: int, names: Collection[str]) -> None:
+def drop_empty(scope: LockedScope, names: Collection[str]) -> None:
     if names:
-        tx.run(delete(sessions).where(_empty(names)), scope=scope_id)
+        scope.run(delete(sessions).where(_empty(names)))
 
 
 def count_empty(tx: Transaction, scope_id: int, names: Collection[str]) -> int:

@@ -15,7 +15,8 @@ from app.repository.database.connection import Access, connection_options
 from app.repository.database.transactions import Transaction
 
 DELIVER = "deliver"
-EMBED_SCOPE = "embed_scope"
+INDEX = "embed_scope"
+"""An older release's worker knows this name, and may take the job during an upgrade."""
 POLL_FEEDS = "poll_feeds"
 REFLECT = "reflect"
 RUN_INCIDENT = "run_incident"

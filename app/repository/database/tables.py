@@ -120,8 +120,8 @@ scopes = _tenant_table(
     Column("trail", Uuid),
     *_columns(Text, "name active_model target_model"),
     *_columns(Integer, "next_seq stored embedded_before"),
-    Column("bytes", BigInteger),
-    Column("policy", Json),
+    *_columns(BigInteger, "bytes indexed_trail"),
+    *_columns(Json, "policy index_versions rebuild"),
     Column("created_at", Instant),
 )
 
@@ -257,6 +257,7 @@ mentions = _scope_table(
     Column("seq", Integer),
     *_columns(BigInteger, "entity alias_of"),
     *_columns(Text, "name kind"),
+    Column("given", Boolean),
 )
 
 relations = _scope_table(
@@ -264,6 +265,7 @@ relations = _scope_table(
     Column("seq", Integer),
     *_columns(BigInteger, "subject object"),
     Column("type", Text),
+    Column("given", Boolean),
 )
 
 links = _scope_table(
@@ -360,3 +362,9 @@ schedule = Table(
     Column("scope_id", BigInteger),
     Column("due_at", Instant),
 )
+
+
+BY_SEQ = [table for table in metadata.tables.values() if "seq" in table.c]
+"""The memories, and all that is erased or moved with one."""
+UNDER_LOCK = frozenset({*BY_SEQ, outlines, postings, vector_codes, sessions} - {usage})
+"""Only a `LockedScope` changes these. Recalls count their uses without waiting for writers."""

@@ -1,16 +1,14 @@
 """The connection pool, and the transaction that confines every query to one tenant."""
 
 import select
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from typing import Any
 from uuid import UUID
 
 import psycopg
 from pgvector.psycopg import register_vector
-from psycopg.rows import RowFactory, namedtuple_row, tuple_row
 from sqlalchemy import (
-    ClauseElement,
     Connection,
     CursorResult,
     Executable,
@@ -19,52 +17,83 @@ from sqlalchemy import (
     event,
     exc,
 )
-from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
 
 from app.domain.errors import Unavailable
 from app.repository.database import topology
 from app.repository.database.connection import Access, connection_options
 from app.repository.database.failures import passing_cause
-from app.repository.database.transaction_setup import Prelude, Timeouts
+from app.repository.database.statements import Call, Precompiled
+from app.repository.database.tables import UNDER_LOCK
+from app.repository.database.transaction_setup import Setup, Timeouts
 
 _POOL_WAIT_SECONDS = 5
 
 AnyRow = Row[*tuple[Any, ...]]
 
 
-class Precompiled:
-    """A statement that goes straight to the driver, for the few that every recall runs.
-
-    Its values must be ones that psycopg adapts by itself. Its rows are tuples, named or not.
-    """
-
-    def __init__(self, statement: ClauseElement, *, named: bool = True) -> None:
-        self.row_factory: RowFactory[Any] = namedtuple_row if named else tuple_row
-        compiled = statement.compile(dialect=PGDialect_psycopg())  # type: ignore[no-untyped-call]
-        self.text = str(compiled).encode()
-        self.constants = compiled.params or {}
+Reply = Callable[[], list[Any]]
+"""Gives a statement's rows, and waits for them if need be."""
 
 
 class Transaction:
-    def __init__(self, connection: Connection, tenant_id: UUID | None) -> None:
-        self.connection = connection
+    """Statements run in the order given. Those that are sent wait to share a round trip."""
+
+    def __init__(self, connection: Connection, tenant_id: UUID | None, search: bool) -> None:
+        self._connection = connection
+        self._driver = _driver(connection.connection.dbapi_connection)
+        self.tenant_id = tenant_id
         self._tenant = {"tenant": tenant_id}
+        self._waiting = self._driver.setup.calls(tenant_id, search)
+        self.locked: set[int] = set()
+        """The ids of the scopes for which a `LockedScope` is open."""
 
     def run(self, statement: Executable, **values: object) -> CursorResult[*tuple[Any, ...]]:
-        return self.connection.execute(statement, values | self._tenant)
-
-    def fetch(self, statement: Precompiled, **values: object) -> list[Any]:
-        with self.driver.cursor(row_factory=statement.row_factory) as cursor:
-            arguments = {**statement.constants, **values, **self._tenant}
-            return cursor.execute(statement.text, arguments, prepare=True).fetchall()
+        self._require_lock(statement, values)
+        self.flush()
+        return self._connection.execute(statement, values | self._tenant)
 
     def run_many(self, statement: Executable, rows: Sequence[Mapping[str, object]]) -> None:
         if rows:
-            self.connection.execute(statement, [{**row, **self._tenant} for row in rows])
+            self._require_lock(statement, rows[0])
+            self.flush()
+            self._connection.execute(statement, [{**row, **self._tenant} for row in rows])
+
+    def send(self, statement: Precompiled, **values: object) -> Reply:
+        self._require_lock(statement, values)
+        arguments = {**statement.constants, **values, **self._tenant}
+        self._waiting.append(call := Call(statement.text, arguments, statement.row_factory))
+
+        def reply() -> list[Any]:
+            if call.rows is None:
+                self.flush()
+            return call.rows or []
+
+        return reply
+
+    def fetch(self, statement: Precompiled, **values: object) -> list[Any]:
+        return self.send(statement, **values)()
+
+    def flush(self) -> None:
+        calls, self._waiting = self._waiting, []
+        with self._driver.pipeline() if len(calls) > 1 else nullcontext():
+            cursors = [
+                self._driver.cursor(row_factory=call.row_factory).execute(
+                    call.text, call.values, prepare=call.prepare
+                )
+                for call in calls
+            ]
+        for call, cursor in zip(calls, cursors, strict=True):
+            call.rows = [] if cursor.rownumber is None else cursor.fetchall()
 
     @property
     def driver(self) -> psycopg.Connection[Any]:
-        return _driver(self.connection.connection.dbapi_connection)
+        self.flush()
+        return self._driver
+
+    def _require_lock(self, statement: object, values: Mapping[str, object]) -> None:
+        table = getattr(statement, "table", None)
+        if table in UNDER_LOCK and values.get("scope") not in self.locked:
+            raise RuntimeError(f"`{table}` is changed without its scope's lock.")
 
 
 class Database:
@@ -105,9 +134,9 @@ class Database:
     def _transaction(self, tenant_id: UUID | None, search: bool = False) -> Iterator[Transaction]:
         try:
             with self._engine.begin() as connection:
-                driver = _driver(connection.connection.dbapi_connection)
-                driver.prelude.send(driver, tenant_id, search)
-                yield Transaction(connection, tenant_id)
+                transaction = Transaction(connection, tenant_id, search)
+                yield transaction
+                transaction.flush()
         except Exception as error:
             if cause := passing_cause(error):
                 raise Unavailable(f"{cause} Try again shortly.") from error
@@ -126,13 +155,13 @@ class Database:
                 connection.execute("SET TIME ZONE 'UTC'")
             register_vector(connection)
             on_failure.pop_all()
-        connection.prelude = Prelude(found, self.access.role, self._timeouts)
+        connection.setup = Setup(found, self.access.role, self._timeouts)
         connection.cursor_factory = _BinaryCursor
         return connection
 
 
 class _Driver(psycopg.Connection[Any]):
-    prelude: Prelude
+    setup: Setup
 
 
 class _BinaryCursor(psycopg.Cursor[Any]):

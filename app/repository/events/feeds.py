@@ -1,4 +1,4 @@
-"""Feeds, and the marks of the entries that each has seen. Writes need the scope's lock."""
+"""Feeds, and the marks of the entries that each has seen."""
 
 from collections.abc import Collection, Sequence
 from uuid import UUID
@@ -9,10 +9,11 @@ from sqlalchemy.dialects.postgresql import ARRAY, insert
 from app.domain.events.feeds import Feed, FeedRequest
 from app.domain.paging import Page, Paging
 from app.domain.tenancy.access import Grant
+from app.repository.database import due_tasks
 from app.repository.database.queue import POLL_FEEDS
 from app.repository.database.tables import TENANT, feed_marks, feeds, in_scope, in_tenant, scopes
 from app.repository.database.transactions import AnyRow, Transaction
-from app.repository.events import outgoing_calls
+from app.repository.locked_scope import LockedScope
 from app.repository.tenancy.scopes import reached_by
 
 _FEEDS = (
@@ -23,15 +24,13 @@ _FEEDS = (
 _MARK = insert(feed_marks).values(tenant_id=TENANT).on_conflict_do_nothing()
 
 
-def create(
-    tx: Transaction, id: UUID, scope_id: int, key_id: UUID, request: FeedRequest, secret: bytes
-) -> int:
+def create(scope: LockedScope, id: UUID, key_id: UUID, request: FeedRequest, secret: bytes) -> int:
     """Returns its number."""
     values = request.model_dump(exclude={"scope"})
     adding = insert(feeds).values(
-        tenant_id=TENANT, id=id, scope_id=scope_id, key_id=key_id, secret=secret, **values
+        tenant_id=TENANT, id=id, scope_id=scope.id, key_id=key_id, secret=secret, **values
     )
-    return int(tx.run(adding.returning(feeds.c.number)).scalar_one())
+    return int(scope.run(adding.returning(feeds.c.number)).scalar_one())
 
 
 def count(tx: Transaction) -> int:
@@ -57,18 +56,18 @@ def page(tx: Transaction, grants: Sequence[Grant], scope: str | None, paging: Pa
     return paging.page(rows, lambda row: row.number, _feed)
 
 
-def change(tx: Transaction, number: int, **values: object) -> None:
-    tx.run(update(feeds).where(in_tenant(feeds), feeds.c.number == number).values(values))
+def change(scope: LockedScope, number: int, **values: object) -> None:
+    scope.run(update(feeds).where(in_tenant(feeds), feeds.c.number == number).values(values))
 
 
-def remove(tx: Transaction, number: int) -> None:
-    tx.run(delete(feeds).where(in_tenant(feeds), feeds.c.number == number))
-    outgoing_calls.drop(tx, POLL_FEEDS, [number])
+def remove(scope: LockedScope, number: int) -> None:
+    scope.run(delete(feeds).where(in_tenant(feeds), feeds.c.number == number))
+    due_tasks.drop(scope.tx, POLL_FEEDS, [number])
 
 
-def drop_scope(tx: Transaction, scope_id: int) -> None:
-    gone = tx.run(delete(feeds).where(in_scope(feeds)).returning(feeds.c.number), scope=scope_id)
-    outgoing_calls.drop(tx, POLL_FEEDS, gone.scalars().all())
+def drop_scope(scope: LockedScope) -> None:
+    gone = scope.run(delete(feeds).where(in_scope(feeds)).returning(feeds.c.number))
+    due_tasks.drop(scope.tx, POLL_FEEDS, gone.scalars().all())
 
 
 def seen(tx: Transaction, number: int, marks: Collection[int]) -> set[int]:
@@ -77,8 +76,8 @@ def seen(tx: Transaction, number: int, marks: Collection[int]) -> set[int]:
     return set(tx.run(select(feed_marks.c.mark).where(*own, among)).scalars())
 
 
-def mark_seen(tx: Transaction, number: int, marks: Collection[int]) -> None:
-    tx.run_many(_MARK, [{"feed": number, "mark": mark} for mark in sorted(marks)])
+def mark_seen(scope: LockedScope, number: int, marks: Collection[int]) -> None:
+    scope.run_many(_MARK, [{"feed": number, "mark": mark} for mark in sorted(marks)])
 
 
 def _one(tx: Transaction, which: ColumnElement[bool]) -> Feed | None:

@@ -1,6 +1,6 @@
 """For each webhook and scope, the stretch of the audit trail that has yet to be delivered.
 
-A row and its errand come and go together. Its lock decides between a writer that lengthens the
+A row and its due task come and go together. Its lock decides between a writer that lengthens the
 stretch and a job that finishes it, so no event is left behind.
 """
 
@@ -11,11 +11,11 @@ from sqlalchemy.dialects.postgresql import insert
 
 from app.domain.events.events import TYPE_OF_ACTION
 from app.domain.ledger.audit import Change
+from app.repository.database import due_tasks
+from app.repository.database.due_tasks import DueTask
 from app.repository.database.queue import DELIVER
 from app.repository.database.tables import SCOPE, TENANT, in_tenant, undelivered, webhooks
 from app.repository.database.transactions import Transaction
-from app.repository.events import outgoing_calls
-from app.repository.events.outgoing_calls import Errand
 
 _WATCHING = and_(
     in_tenant(webhooks), or_(webhooks.c.scope_id.is_(None), webhooks.c.scope_id == SCOPE)
@@ -38,23 +38,21 @@ def note(tx: Transaction, scope_id: int, after: int, changes: Sequence[Change]) 
     numbers = tx.run(wanting, scope=scope_id).scalars().all()
     stretch = {"scope_id": scope_id, "after": after, "up_to": after + len(changes)}
     tx.run_many(_LENGTHEN, [{"webhook": number, **stretch} for number in numbers])
-    outgoing_calls.add(tx, [Errand(DELIVER, number, scope_id) for number in numbers])
+    due_tasks.add(tx, [DueTask(DELIVER, number, scope_id) for number in numbers])
 
 
-def stretch(tx: Transaction, errand: Errand) -> tuple[int, int] | None:
-    row = tx.run(select(*undelivered.c["after", "up_to"]).where(_of(errand))).first()
+def stretch(tx: Transaction, due: DueTask) -> tuple[int, int] | None:
+    row = tx.run(select(*undelivered.c["after", "up_to"]).where(_of(due))).first()
     return (row.after, row.up_to) if row else None
 
 
-def advance(tx: Transaction, errand: Errand, number: int) -> None:
+def advance(tx: Transaction, due: DueTask, number: int) -> None:
     """Everything up to a row has been delivered, or was not wanted."""
-    tx.run(
-        update(undelivered).where(_of(errand), undelivered.c.after < number).values(after=number)
-    )
-    if tx.run(delete(undelivered).where(_of(errand), undelivered.c.up_to <= number)).rowcount:
-        outgoing_calls.finish(tx, errand)
+    tx.run(update(undelivered).where(_of(due), undelivered.c.after < number).values(after=number))
+    if tx.run(delete(undelivered).where(_of(due), undelivered.c.up_to <= number)).rowcount:
+        due_tasks.finish(tx, due)
 
 
-def _of(errand: Errand) -> ColumnElement[bool]:
-    same = (undelivered.c.webhook == errand.subject, undelivered.c.scope_id == errand.scope_id)
+def _of(due: DueTask) -> ColumnElement[bool]:
+    same = (undelivered.c.webhook == due.subject, undelivered.c.scope_id == due.scope_id)
     return and_(in_tenant(undelivered), *same)

@@ -10,6 +10,7 @@ from app.domain.events.events import EVENT_TYPES
 from app.domain.events.webhooks import Delivery, Webhook, WebhookRequest
 from app.domain.paging import Page, Paging
 from app.domain.tenancy.access import Grant
+from app.repository.database import due_tasks
 from app.repository.database.queue import DELIVER
 from app.repository.database.tables import (
     TENANT,
@@ -20,7 +21,6 @@ from app.repository.database.tables import (
     webhooks,
 )
 from app.repository.database.transactions import AnyRow, Transaction
-from app.repository.events import outgoing_calls
 from app.repository.tenancy.scopes import reached_by
 
 LOG_LIFETIME = timedelta(days=7)
@@ -84,7 +84,7 @@ def change(tx: Transaction, number: int, **values: object) -> None:
 
 def remove(tx: Transaction, number: int) -> None:
     tx.run(delete(webhooks).where(in_tenant(webhooks), webhooks.c.number == number))
-    outgoing_calls.drop(tx, DELIVER, [number])
+    due_tasks.drop(tx, DELIVER, [number])
 
 
 def log(tx: Transaction, number: int, delivery: Delivery) -> None:

@@ -1,4 +1,4 @@
-"""The keyword index: postings and outlines. Writes need the scope's lock."""
+"""The keyword index: postings and outlines."""
 
 import struct
 from collections import Counter
@@ -10,34 +10,39 @@ from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.domain.index.records import OUTLINE, POSTING, Entry
 from app.domain.tenancy.scope import Scope
+from app.repository.database.statements import Precompiled
 from app.repository.database.tables import SEQS, in_scope, memories, postings
-from app.repository.database.transactions import Precompiled, Transaction
+from app.repository.database.transactions import Transaction
 from app.repository.index.packed import OUTLINES, POSTINGS, joined
+from app.repository.locked_scope import LockedScope
 
 _pack_posting = struct.Struct("<IH").pack
 _TERM_HASHES = select(memories.c.seq, memories.c.term_hashes).where(
     in_scope(memories), memories.c.seq == any_(SEQS)
 )
 
-_TERMS = (
-    func.unnest(bindparam("terms", type_=ARRAY(BigInteger))).table_valued("term").render_derived()
+_NEW_TERMS = bindparam("terms", type_=ARRAY(BigInteger))
+_NOTE_TERMS = Precompiled(
+    update(memories)
+    .where(in_scope(memories), memories.c.seq == bindparam("at"))
+    .where(memories.c.term_hashes != _NEW_TERMS)
+    .values(term_hashes=_NEW_TERMS)
 )
+_TERMS = func.unnest(_NEW_TERMS).table_valued("term").render_derived()
 _SIZE = select(func.sum(func.octet_length(postings.c.records))).where(
     in_scope(postings), postings.c.term == _TERMS.c.term, postings.c.block >= bindparam("first")
 )
-_SIZES = Precompiled(select(_TERMS.c.term, _SIZE.scalar_subquery()), named=False)
+_SIZES = Precompiled(select(_TERMS.c.term, _SIZE.scalar_subquery()))
 
 
-def add(tx: Transaction, scope_id: int, entries: Mapping[int, Entry]) -> None:
+def add(scope: LockedScope, entries: Mapping[int, Entry]) -> None:
     """`entries` is by `seq`."""
     OUTLINES.append(
-        tx,
-        scope_id,
+        scope,
         (((), seq, np.array(entry.outline, OUTLINE).tobytes()) for seq, entry in entries.items()),
     )
     POSTINGS.append(
-        tx,
-        scope_id,
+        scope,
         (
             ((term,), seq, _pack_posting(seq, position))
             for seq, entry in entries.items()
@@ -67,16 +72,15 @@ def having_all(tx: Transaction, scope_id: int, terms: Collection[int]) -> list[i
     )
 
 
-def remove(tx: Transaction, scope_id: int, seqs: list[int]) -> None:
+def remove(scope: LockedScope, seqs: list[int]) -> None:
     """Call this while the memories' rows still exist."""
-    stored = tx.run(_TERM_HASHES, scope=scope_id, seqs=seqs)
+    stored = scope.run(_TERM_HASHES, seqs=seqs)
     occurrences = [((term,), seq) for seq, terms in stored for term in terms]
-    POSTINGS.remove(tx, scope_id, occurrences, POSTING.itemsize)
-    OUTLINES.remove(tx, scope_id, [((), seq) for seq in seqs], OUTLINE.itemsize)
+    POSTINGS.remove(scope, occurrences, POSTING.itemsize)
+    OUTLINES.remove(scope, [((), seq) for seq in seqs], OUTLINE.itemsize)
 
 
-def replace(tx: Transaction, scope_id: int, seq: int, entry: Entry) -> None:
-    remove(tx, scope_id, [seq])
-    add(tx, scope_id, {seq: entry})
-    this = update(memories).where(in_scope(memories), memories.c.seq == seq)
-    tx.run(this.values(term_hashes=list(entry.positions)), scope=scope_id)
+def note_terms(scope: LockedScope, terms_by_seq: Mapping[int, list[int]]) -> None:
+    """A memory's row lists its terms, so that `remove` can find its postings."""
+    for seq, terms in terms_by_seq.items():
+        scope.send(_NOTE_TERMS, at=seq, terms=terms)

@@ -23,8 +23,10 @@ from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from app.domain.index.records import Records
 from app.repository.database import tables
+from app.repository.database.statements import Precompiled
 from app.repository.database.tables import SCOPE, TENANT, in_scope
 from app.repository.database.transactions import AnyRow, Transaction
+from app.repository.locked_scope import LockedScope
 
 Key = tuple[int | str, ...]
 """The values of a table's own key columns, such as a term or a model."""
@@ -49,9 +51,11 @@ class PackedTable:
         adding = insert(table).from_select(
             ["tenant_id", "scope_id", *self._names, "records"], select(TENANT, SCOPE, *rows.c)
         )
-        self._append = adding.on_conflict_do_update(
-            index_elements=["tenant_id", "scope_id", *self._names],
-            set_={"records": table.c.records.op("||")(adding.excluded.records)},
+        self._append = Precompiled(
+            adding.on_conflict_do_update(
+                index_elements=["tenant_id", "scope_id", *self._names],
+                set_={"records": table.c.records.op("||")(adding.excluded.records)},
+            )
         )
 
         chosen = (column == func.any(array) for column, array in zip(own, arrays, strict=False))
@@ -62,17 +66,16 @@ class PackedTable:
     def block_of(self, seq: int) -> int:
         return seq // self._block_size
 
-    def append(self, tx: Transaction, scope_id: int, new: Iterable[tuple[Key, int, bytes]]) -> None:
+    def append(self, scope: LockedScope, new: Iterable[tuple[Key, int, bytes]]) -> None:
         """Add records, each given with its key and the `seq` that it is about."""
         blocks: dict[Key, bytearray] = defaultdict(bytearray)
         for key, seq, records in new:
             blocks[(*key, seq // self._block_size)] += records
-        self._write(tx, scope_id, blocks)
+        self._write(scope, blocks)
 
     def remove(
         self,
-        tx: Transaction,
-        scope_id: int,
+        scope: LockedScope,
         old: Collection[tuple[Key, int]],
         record_size: int,
     ) -> None:
@@ -82,25 +85,25 @@ class PackedTable:
             return
         seqs = np.unique([seq for _, seq in old])
         kept: dict[Key, bytes] = {}
-        for *row, packed in self._take(tx, scope_id, rows):
+        for *row, packed in self._take(scope, rows):
             records = _unpack(packed, record_size)
             if remaining := records[~np.isin(records["seq"], seqs)].tobytes():
                 kept[tuple(row)] = remaining
-        self._write(tx, scope_id, kept)
+        self._write(scope, kept)
 
     def move(
-        self, tx: Transaction, source: int, target: int, offset: int, record_size: int, **key: str
+        self, source: LockedScope, target: LockedScope, offset: int, record_size: int, **key: str
     ) -> None:
         """Give a scope's records to another, each `seq` grown by a whole number of blocks."""
         own = self.table.c[tuple(self._names)]
         some = select(*own).filter_by(**key).where(in_scope(self.table)).limit(_ROWS_AT_A_TIME)
-        while rows := tx.run(some, scope=source).all():
+        while rows := source.run(some).all():
             moved: dict[Key, bytes] = {}
-            for *row, block, packed in self._take(tx, source, list(map(tuple, rows))):
+            for *row, block, packed in self._take(source, list(map(tuple, rows))):
                 records = _unpack(packed, record_size).copy()
                 records["seq"] += offset
                 moved[(*row, block + offset // self._block_size)] = records.tobytes()
-            self._write(tx, target, moved)
+            self._write(target, moved)
 
     def count(
         self, tx: Transaction, scope_id: int, seqs: list[int], record_size: int, **key: str
@@ -112,19 +115,19 @@ class PackedTable:
         packed = tx.run(query, scope=scope_id).scalar() or b""
         return int(np.isin(_unpack(packed, record_size)["seq"], seqs).sum())
 
-    def _take(self, tx: Transaction, scope_id: int, rows: Collection[Key]) -> Iterator[AnyRow]:
+    def _take(self, scope: LockedScope, rows: Collection[Key]) -> Iterator[AnyRow]:
         """Delete and return rows: those of one key or one block at a time, which an index finds."""
         groups: dict[int | str, list[Key]] = defaultdict(list)
         several_keys = len({row[:-1] for row in rows}) > 1
         for row in rows:
             groups[row[-1] if several_keys else 0].append(row)
         for group in groups.values():
-            yield from tx.run(self._delete, scope=scope_id, **self._arrays(group))
+            yield from scope.run(self._delete, **self._arrays(group))
 
-    def _write(self, tx: Transaction, scope_id: int, rows: Mapping[Key, bytes | bytearray]) -> None:
+    def _write(self, scope: LockedScope, rows: Mapping[Key, bytes | bytearray]) -> None:
         if rows:
             records = [bytes(packed) for packed in rows.values()]
-            tx.run(self._append, scope=scope_id, records_list=records, **self._arrays(rows))
+            scope.send(self._append, records_list=records, **self._arrays(rows))
 
     def _arrays(self, rows: Iterable[Key]) -> dict[str, list[int | str]]:
         columns = zip(self._names, zip(*rows, strict=True), strict=True)

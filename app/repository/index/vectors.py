@@ -1,15 +1,16 @@
-"""Vectors and their binary codes. Writes need the scope's lock."""
+"""Vectors and their binary codes."""
 
 from collections.abc import Mapping
 
 import numpy as np
 from pgvector import HalfVector
-from sqlalchemy import any_, bindparam, delete, exists, func, insert, select
+from sqlalchemy import any_, bindparam, delete, func, insert, select
 from sqlalchemy.types import NullType
 
 from app.domain.index.records import Vectors, code_layout, codes
-from app.domain.tenancy.scope import Scope
+from app.repository.database.statements import Precompiled
 from app.repository.database.tables import (
+    SCOPE,
     SEQS,
     TENANT,
     for_each_seq,
@@ -21,28 +22,26 @@ from app.repository.database.tables import (
 )
 from app.repository.database.transactions import Transaction
 from app.repository.index.packed import VECTOR_CODES
+from app.repository.locked_scope import LockedScope
 
 # Untyped, so that the driver sends the vector in binary and not as 384 decimal numbers.
-_INSERT = insert(vectors).values(tenant_id=TENANT, embedding=bindparam("half", type_=NullType()))
-_OF_SEQS = (in_scope(vectors), vectors.c.seq == any_(SEQS))
-_LACKING = (
-    in_scope(memories),
-    memories.c.seq >= bindparam("first"),
-    ~memories.c.small_talk,
-    ~exists().where(same_memory(vectors, memories), vectors.c.model == bindparam("wanted")),
+_INSERT = Precompiled(
+    insert(vectors).values(
+        tenant_id=TENANT,
+        scope_id=SCOPE,
+        embedding=bindparam("half", type_=NullType()),
+        **{name: bindparam(name) for name in ("seq", "model", "chunk")},
+    )
 )
+_OF_SEQS = (in_scope(vectors), vectors.c.seq == any_(SEQS))
 
 
-def add(tx: Transaction, scope_id: int, model: str, chunks_by_seq: Mapping[int, Vectors]) -> None:
-    rows = [
-        {"scope_id": scope_id, "seq": seq, "model": model, "chunk": n, "half": HalfVector(vector)}
-        for seq, chunks in chunks_by_seq.items()
-        for n, vector in enumerate(chunks)
-    ]
-    tx.run_many(_INSERT, rows)
+def add(scope: LockedScope, model: str, chunks_by_seq: Mapping[int, Vectors]) -> None:
+    for seq, chunks in chunks_by_seq.items():
+        for n, vector in enumerate(chunks):
+            scope.send(_INSERT, seq=seq, model=model, chunk=n, half=HalfVector(vector))
     VECTOR_CODES.append(
-        tx,
-        scope_id,
+        scope,
         (((model,), seq, codes(seq, chunks).tobytes()) for seq, chunks in chunks_by_seq.items()),
     )
 
@@ -67,30 +66,17 @@ def codes_of(tx: Transaction, scope_id: int, model: str) -> bytes:
     return b"".join(tx.run(query, scope=scope_id).scalars())
 
 
-def remove(tx: Transaction, scope_id: int, seqs: list[int]) -> dict[str, int]:
+def remove(scope: LockedScope, seqs: list[int]) -> dict[str, int]:
     """Returns the size of a code for each model that had vectors."""
     removing = delete(vectors).where(*_OF_SEQS)
     returning = removing.returning(vectors.c.model, func.vector_dims(vectors.c.embedding))
-    removed = set(tx.run(returning, scope=scope_id, seqs=seqs))
+    removed = set(scope.run(returning, seqs=seqs))
     sizes = {model: code_layout(dimensions).itemsize for model, dimensions in removed}
     for model, size in sizes.items():
-        VECTOR_CODES.remove(tx, scope_id, [((model,), seq) for seq in seqs], size)
+        VECTOR_CODES.remove(scope, [((model,), seq) for seq in seqs], size)
     return sizes
 
 
-def keep_only(tx: Transaction, scope_id: int, models: list[str]) -> None:
+def keep_only(scope: LockedScope, models: list[str]) -> None:
     for table in (vectors, vector_codes):
-        tx.run(delete(table).where(in_scope(table), table.c.model.not_in(models)), scope=scope_id)
-
-
-def lacking(tx: Transaction, scope: Scope, model: str, limit: int) -> list[int]:
-    """The `seq` of the earliest memories that have no vectors from a model."""
-    query = select(memories.c.seq).where(*_LACKING).order_by(memories.c.seq).limit(limit)
-    found = tx.run(query, scope=scope.id, first=scope.first_unembedded(model), wanted=model)
-    return list(found.scalars())
-
-
-def count_lacking(tx: Transaction, scope: Scope, model: str) -> int:
-    query = select(func.count()).select_from(memories).where(*_LACKING)
-    found = tx.run(query, scope=scope.id, first=scope.first_unembedded(model), wanted=model)
-    return int(found.scalar_one())
+        scope.run(delete(table).where(in_scope(table), table.c.model.not_in(models)))

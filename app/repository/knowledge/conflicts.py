@@ -1,62 +1,33 @@
-"""The topics that memories make claims on, and the conflicts between claims."""
+"""Reading and resolving conflicts."""
 
-from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
 from sqlalchemy import (
-    BigInteger,
     ColumnElement,
     and_,
     any_,
-    bindparam,
-    delete,
     exists,
-    func,
     select,
     union,
     update,
 )
-from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from app.domain.knowledge.conflicts.resolution import Resolution
 from app.domain.paging import Paging
+from app.repository.database.statements import Precompiled
 from app.repository.database.tables import (
-    SCOPE,
     SEQS,
-    TENANT,
     conflicts,
     in_scope,
     in_tenant,
     memories,
-    topics,
 )
-from app.repository.database.transactions import Precompiled, Transaction
+from app.repository.database.transactions import Transaction
+from app.repository.locked_scope import LockedScope
 from app.repository.memories.memories import seqs_of
 from app.repository.selection import NOT_CURRENT
-
-RIVALS_PER_TOPIC = 20
-
-_CLAIMS = (
-    func.unnest(SEQS, bindparam("hashes", type_=ARRAY(BigInteger)))
-    .table_valued("seq", "topic")
-    .render_derived()
-)
-_ADD_TOPICS = (
-    insert(topics)
-    .from_select(["tenant_id", "scope_id", "seq", "topic"], select(TENANT, SCOPE, *_CLAIMS.c))
-    .on_conflict_do_nothing()
-)
-_EARLIER = (
-    select(topics.c.seq)
-    .where(in_scope(topics), topics.c.topic == _CLAIMS.c.topic, topics.c.seq < _CLAIMS.c.seq)
-    .order_by(topics.c.seq.desc())
-    .limit(RIVALS_PER_TOPIC)
-    .correlate(_CLAIMS)
-    .scalar_subquery()
-)
-_RIVALS = select(_CLAIMS.c.seq, func.array(_EARLIER))
 
 
 def _is_current(seq: ColumnElement[int]) -> ColumnElement[bool]:
@@ -71,8 +42,7 @@ _OPEN = and_(
 )
 _PAIRS = select(conflicts.c.seq, conflicts.c.rival_seq).where(in_scope(conflicts), _OPEN)
 _OPEN_PAIRS = Precompiled(
-    union(*(_PAIRS.where(side == any_(SEQS)) for side in conflicts.c["seq", "rival_seq"])),
-    named=False,
+    union(*(_PAIRS.where(side == any_(SEQS)) for side in conflicts.c["seq", "rival_seq"]))
 )
 
 
@@ -89,27 +59,6 @@ class StoredConflict:
 
 
 _STORED = select(*conflicts.c[tuple(StoredConflict.__annotations__)]).where(in_tenant(conflicts))
-
-
-def file_claims(
-    tx: Transaction, scope_id: int, claims: Collection[tuple[int, int]]
-) -> list[tuple[int, list[int]]]:
-    """Record each `seq` under a topic's hash. Returns each with the earlier ones on that topic."""
-    seqs, hashes = map(list, zip(*claims, strict=True))
-    tx.run(_ADD_TOPICS, scope=scope_id, seqs=seqs, hashes=hashes)
-    return list(map(tuple, tx.run(_RIVALS, scope=scope_id, seqs=seqs, hashes=hashes)))
-
-
-def withdraw_claims(tx: Transaction, scope_id: int, seqs: list[int]) -> None:
-    if seqs:
-        withdrawing = delete(topics).where(in_scope(topics), topics.c.seq == any_(SEQS))
-        tx.run(withdrawing, scope=scope_id, seqs=seqs)
-
-
-def add(tx: Transaction, scope_id: int, found: Sequence[tuple[int, int, str]]) -> None:
-    """Each is a `seq`, the earlier one that it conflicts with, and how."""
-    rows = [{"scope_id": scope_id, "seq": a, "rival_seq": b, "kind": kind} for a, b, kind in found]
-    tx.run_many(insert(conflicts).values(tenant_id=TENANT).on_conflict_do_nothing(), rows)
 
 
 def open_pairs(tx: Transaction, scope_id: int, seqs: list[int]) -> list[tuple[int, int]]:
@@ -132,9 +81,9 @@ def get(tx: Transaction, id: UUID) -> StoredConflict | None:
     return StoredConflict(*row) if row else None
 
 
-def resolve(tx: Transaction, id: UUID, resolution: Resolution) -> None:
+def resolve(scope: LockedScope, id: UUID, resolution: Resolution) -> None:
     this = update(conflicts).where(in_tenant(conflicts), conflicts.c.id == id)
-    tx.run(this.values(resolution=resolution))
+    scope.run(this.values(resolution=resolution))
 
 
 def in_open_conflict(tx: Transaction, scope_id: int) -> set[int]:

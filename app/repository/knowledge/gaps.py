@@ -1,4 +1,4 @@
-"""Topics that a scope lacks. Writes need the scope's lock."""
+"""Topics that a scope lacks."""
 
 from datetime import timedelta
 from uuid import UUID
@@ -10,16 +10,17 @@ from app.domain.knowledge.coverage import Gap
 from app.domain.paging import Paging
 from app.repository.database.tables import SCOPE, TENANT, gaps, in_scope, in_tenant
 from app.repository.database.transactions import Transaction
+from app.repository.locked_scope import LockedScope
 
 _LIFETIME_OF_ABSTENTIONS = timedelta(days=30)
 
 
-def note(tx: Transaction, scope_id: int, source: str, topic: str) -> UUID:
+def note(scope: LockedScope, source: str, topic: str) -> UUID:
     adding = insert(gaps).values(tenant_id=TENANT, scope_id=SCOPE, source=source, topic=topic)
     again = {"times": gaps.c.times + 1, "last_at": adding.excluded.last_at}
     key = ("tenant_id", "scope_id", "source", "topic")
     noting = adding.on_conflict_do_update(index_elements=key, set_=again).returning(gaps.c.id)
-    id: UUID = tx.run(noting, scope=scope_id).scalar_one()
+    id: UUID = scope.run(noting).scalar_one()
     return id
 
 
@@ -40,12 +41,12 @@ def count(tx: Transaction, scope_id: int, source: str) -> int:
     return int(tx.run(query, scope=scope_id).scalar_one())
 
 
-def remove(tx: Transaction, id: UUID) -> None:
-    tx.run(delete(gaps).where(in_tenant(gaps), gaps.c.id == id))
+def remove(scope: LockedScope, id: UUID) -> None:
+    scope.run(delete(gaps).where(in_tenant(gaps), gaps.c.id == id))
 
 
-def drop(tx: Transaction, scope_id: int, source: str) -> None:
-    tx.run(delete(gaps).where(in_scope(gaps), gaps.c.source == source), scope=scope_id)
+def drop(scope: LockedScope, source: str) -> None:
+    scope.run(delete(gaps).where(in_scope(gaps), gaps.c.source == source))
 
 
 def drop_expired(tx: Transaction) -> None:

@@ -1,7 +1,7 @@
-"""Mentions of entities, and relations between them. Writes need the scope's lock."""
+"""Reading mentions of entities, and relations between them."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from typing import Any
 from uuid import UUID
 
@@ -13,24 +13,20 @@ from sqlalchemy import (
     any_,
     bindparam,
     case,
-    delete,
-    func,
     literal_column,
     not_,
-    or_,
     select,
     true,
     union_all,
 )
-from sqlalchemy.dialects.postgresql import ARRAY, insert
+from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.domain.knowledge.graph.claims import Claims, Mention, Relation
 from app.domain.memories.selection import Selection
 from app.domain.recall.ties import MOST_SHARING, Tie
+from app.repository.database.statements import Precompiled
 from app.repository.database.tables import (
-    SCOPE,
     SEQS,
-    TENANT,
     for_each_seq,
     in_scope,
     links,
@@ -39,21 +35,8 @@ from app.repository.database.tables import (
     relations,
     same_memory,
 )
-from app.repository.database.transactions import AnyRow, Precompiled, Transaction
+from app.repository.database.transactions import AnyRow, Transaction
 from app.repository.selection import hidden
-
-
-def _adding(table: Table, *names: str) -> Precompiled:
-    arrays = (bindparam(f"{name}_list", type_=ARRAY(table.c[name].type)) for name in names)
-    rows = func.unnest(*arrays).table_valued(*names).render_derived()
-    adding = insert(table).from_select(
-        ["tenant_id", "scope_id", *names], select(TENANT, SCOPE, *rows.c)
-    )
-    return Precompiled(adding.on_conflict_do_nothing().returning(table.c.seq))
-
-
-_ADD_MENTIONS = _adding(mentions, "seq", *Mention._fields)
-_ADD_RELATIONS = _adding(relations, "seq", *Relation._fields)
 
 _OTHERS = mentions.alias("others")
 _SHARING = (
@@ -80,34 +63,8 @@ _TIES = Precompiled(
             case((links.c.type == "causal", "cause"), else_="link"),
             _NO_NAME,
         ).where(in_scope(links), links.c.target_seq == any_(SEQS)),
-    ),
-    named=False,
+    )
 )
-
-
-def add(tx: Transaction, scope_id: int, by_seq: Sequence[tuple[int, Claims]]) -> None:
-    for statement, fields, rows in (
-        (_ADD_MENTIONS, Mention._fields, [(seq, *m) for seq, own in by_seq for m in own.mentions]),
-        (
-            _ADD_RELATIONS,
-            Relation._fields,
-            [(seq, *r) for seq, own in by_seq for r in own.relations],
-        ),
-    ):
-        if rows:
-            columns = zip(("seq", *fields), zip(*rows, strict=True), strict=True)
-            tx.fetch(
-                statement,
-                scope=scope_id,
-                **{f"{name}_list": list(values) for name, values in columns},
-            )
-
-
-def remove_entity(tx: Transaction, scope_id: int, seq: int, entity: int) -> None:
-    """From one memory's part of the graph."""
-    for table, ends in ((mentions, ("entity",)), (relations, ("subject", "object"))):
-        names_it = or_(*(table.c[end] == entity for end in ends))
-        tx.run(delete(table).where(in_scope(table), table.c.seq == seq, names_it), scope=scope_id)
 
 
 def ties(tx: Transaction, scope_id: int, seqs: list[int]) -> list[Tie]:

@@ -1,4 +1,4 @@
-"""The links between memories that callers have made. Writes need the scope's lock."""
+"""The links between memories that callers have made."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from sqlalchemy.dialects.postgresql import insert
 from app.domain.knowledge.graph.links import LinkType
 from app.repository.database.tables import SCOPE, SEQS, TENANT, in_scope, in_tenant, links
 from app.repository.database.transactions import Transaction
+from app.repository.locked_scope import LockedScope
 
 
 class StoredLink(NamedTuple):
@@ -23,7 +24,7 @@ class StoredLink(NamedTuple):
 _LINKS = select(*links.c[StoredLink._fields])
 
 
-def add(tx: Transaction, scope_id: int, seq: int, target_seq: int, type: LinkType) -> UUID:
+def add(scope: LockedScope, seq: int, target_seq: int, type: LinkType) -> UUID:
     """The same link again keeps its id."""
     key = {
         "tenant_id": TENANT,
@@ -37,7 +38,7 @@ def add(tx: Transaction, scope_id: int, seq: int, target_seq: int, type: LinkTyp
         .values(key)
         .on_conflict_do_update(index_elements=list(key), set_={"type": type})
     )
-    id: UUID = tx.run(adding.returning(links.c.id), scope=scope_id).scalar_one()
+    id: UUID = scope.run(adding.returning(links.c.id)).scalar_one()
     return id
 
 
@@ -56,5 +57,5 @@ def touching(
     return [StoredLink(*row) for row in rows]
 
 
-def remove(tx: Transaction, id: UUID) -> None:
-    tx.run(delete(links).where(in_tenant(links), links.c.id == id))
+def remove(scope: LockedScope, id: UUID) -> None:
+    scope.run(delete(links).where(in_tenant(links), links.c.id == id))

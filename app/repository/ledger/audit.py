@@ -9,49 +9,65 @@ from sqlalchemy.dialects.postgresql import insert
 from app.domain.ledger.audit import START, AuditRow, Change, Head, extend
 from app.domain.paging import Paging
 from app.repository.database.clock import then_clock
+from app.repository.database.statements import Precompiled, as_json, bytea, insert_rows
 from app.repository.database.tables import SCOPE, TENANT, audit, audit_heads, in_scope, in_tenant
 from app.repository.database.transactions import AnyRow, Transaction
 from app.repository.events import undelivered
+from app.repository.locked_scope import LockedScope
 
 TENANT_TRAIL = 0
 """Stands in for a scope's id, for changes to the tenant's keys and policy."""
 
-_LOCK_HEAD = then_clock(
-    insert(audit_heads)
-    .values(tenant_id=TENANT, scope_id=SCOPE, length=0, hash=bytes.fromhex(START))
-    .on_conflict_do_update(
-        index_elements=["tenant_id", "scope_id"], set_={"length": audit_heads.c.length}
-    )
-    .returning(audit_heads.c.length, audit_heads.c.hash)
-    # Asked in passing, so that a write with no webhook makes no further round trip.
-).add_columns(undelivered.IS_WATCHED)
-_SAVE_HEAD = (
+_LOCK_HEAD = Precompiled(
+    then_clock(
+        insert(audit_heads)
+        .values(tenant_id=TENANT, scope_id=SCOPE, length=0, hash=bytes.fromhex(START))
+        .on_conflict_do_update(
+            index_elements=["tenant_id", "scope_id"], set_={"length": audit_heads.c.length}
+        )
+        .returning(audit_heads.c.length, audit_heads.c.hash)
+        # Asked in passing, so that a write with no webhook makes no further round trip.
+    ).add_columns(undelivered.IS_WATCHED)
+)
+_SAVE_HEAD = Precompiled(
     update(audit_heads)
     .where(in_scope(audit_heads))
     .values(length=bindparam("new_length"), hash=bindparam("new_hash"))
 )
-_INSERT = insert(audit).values(tenant_id=TENANT)
+_INSERT = Precompiled(insert_rows(audit))
 _ROWS = select(audit).where(in_scope(audit))
 
 
-def append(tx: Transaction, scope_id: int, key_id: UUID | None, changes: Sequence[Change]) -> None:
-    if not changes:
-        return
-    length, hash, now, is_watched = tx.run(_LOCK_HEAD, scope=scope_id).one()
-    rows = [
+def append(scope: LockedScope) -> range:
+    """Adds the changes that a scope has recorded. Returns the trail's lengths before and after."""
+    return _append(scope.tx, scope.id, scope.actor, scope.changes)
+
+
+def append_for_tenant(tx: Transaction, key_id: UUID | None, *changes: Change) -> None:
+    if changes:
+        _append(tx, TENANT_TRAIL, key_id, changes)
+
+
+def _append(
+    tx: Transaction, scope_id: int, key_id: UUID | None, changes: Sequence[Change]
+) -> range:
+    [(length, hash, now, is_watched)] = tx.fetch(_LOCK_HEAD, scope=scope_id)
+    added = list(extend(Head(length=length, hash=hash.hex()), changes, key_id, now))
+    rows = (
         vars(row)
         | {
-            "scope_id": scope_id,
             "fields": row.fields or None,
-            "digest": row.digest and bytes.fromhex(row.digest),
-            "hash": bytes.fromhex(row.hash),
+            "digest": row.digest and bytea(row.digest),
+            "hash": bytea(row.hash),
         }
-        for row in extend(Head(length=length, hash=hash.hex()), changes, key_id, now)
-    ]
-    tx.run_many(_INSERT, rows)
-    tx.run(_SAVE_HEAD, scope=scope_id, new_length=rows[-1]["number"], new_hash=rows[-1]["hash"])
+        for row in added
+    )
+    tx.send(_INSERT, scope=scope_id, rows=as_json(rows))
+    last = added[-1]
+    tx.send(_SAVE_HEAD, scope=scope_id, new_length=last.number, new_hash=bytes.fromhex(last.hash))
     if is_watched:
         undelivered.note(tx, scope_id, length, changes)
+    return range(length, last.number)
 
 
 def head(tx: Transaction, scope_id: int) -> Head:

@@ -27,9 +27,9 @@ from app.repository.filters import condition
 from app.repository.index import keywords, vectors
 from app.repository.index.packed import OUTLINES, POSTINGS, VECTOR_CODES
 from app.repository.knowledge import gaps
-from app.repository.memories import dependants, memories
+from app.repository.locked_scope import LockedScope
+from app.repository.memories import dependants
 
-_BY_SEQ = [table for table in t.metadata.tables.values() if "seq" in table.c]
 # These outlive their tenant. They hold ids and hashes, and no content.
 _KEPT = (t.scopes, t.audit, t.audit_heads, t.tombstones)
 _OF_TENANTS = [table for table in t.metadata.tables.values() if "tenant_id" in table.c]
@@ -76,42 +76,41 @@ def dependent_on(
     return [Version(*row) for row in tx.run(query, scope=scope_id, seqs=list(found))]
 
 
-def erase(tx: Transaction, scope_id: int, seqs: list[int]) -> dict[str, int]:
-    """Returns what a second look finds in each table. Needs the scope's lock."""
-    keywords.remove(tx, scope_id, seqs)
-    code_sizes = vectors.remove(tx, scope_id, seqs)
+def erase(scope: LockedScope, seqs: list[int]) -> dict[str, int]:
+    """Returns what a second look finds in each table."""
+    keywords.remove(scope, seqs)
+    code_sizes = vectors.remove(scope, seqs)
     gone = delete(t.memories).where(in_scope(t.memories), t.memories.c.seq == any_(SEQS))
-    erased = tx.run(
-        gone.returning(*t.memories.c["session_id", "size"]), scope=scope_id, seqs=seqs
-    ).all()
-    memories.grow(tx, scope_id, -sum(size for _, size in erased))
+    erased = scope.run(gone.returning(*t.memories.c["session_id", "size"]), seqs=seqs).all()
+    scope.bytes -= sum(size for _, size in erased)
+    scope.stored -= len(erased)
     names = {name for name, _ in erased if name}
-    sessions.drop_empty(tx, scope_id, names)
+    sessions.drop_empty(scope, names)
     # A question that went unanswered may well have the words of what is being erased.
-    gaps.drop(tx, scope_id, "abstained")
+    gaps.drop(scope, "abstained")
 
     residue = {
-        "sessions": sessions.count_empty(tx, scope_id, names),
-        "gaps": gaps.count(tx, scope_id, "abstained"),
-        "outlines": OUTLINES.count(tx, scope_id, seqs, OUTLINE.itemsize),
-        "postings": POSTINGS.count(tx, scope_id, seqs, POSTING.itemsize),
+        "sessions": sessions.count_empty(scope.tx, scope.id, names),
+        "gaps": gaps.count(scope.tx, scope.id, "abstained"),
+        "outlines": OUTLINES.count(scope.tx, scope.id, seqs, OUTLINE.itemsize),
+        "postings": POSTINGS.count(scope.tx, scope.id, seqs, POSTING.itemsize),
         "vector_codes": sum(
-            VECTOR_CODES.count(tx, scope_id, seqs, size, model=model)
+            VECTOR_CODES.count(scope.tx, scope.id, seqs, size, model=model)
             for model, size in code_sizes.items()
         ),
     }
-    for table in _BY_SEQ:
+    for table in t.BY_SEQ:
         refers = or_(*(c == any_(SEQS) for c in table.c if c.name.endswith("seq")))
         left = select(func.count()).where(in_scope(table), refers)
-        residue[table.name] = tx.run(left, scope=scope_id, seqs=seqs).scalar_one()
+        residue[table.name] = scope.run(left, seqs=seqs).scalar_one()
     return residue
 
 
-def erase_rest_of_scope(tx: Transaction, scope_id: int) -> None:
+def erase_rest_of_scope(scope: LockedScope) -> None:
     """After its memories are erased."""
     for table in (t.sessions, t.gaps):
-        tx.run(delete(table).where(in_scope(table)), scope=scope_id)
-    feeds.drop_scope(tx, scope_id)
+        scope.run(delete(table).where(in_scope(table)))
+    feeds.drop_scope(scope)
 
 
 def erase_rest_of_tenant(tx: Transaction) -> dict[str, int]:
@@ -120,7 +119,7 @@ def erase_rest_of_tenant(tx: Transaction) -> dict[str, int]:
     tables = [table for table in reversed(_OF_TENANTS) if table not in _KEPT]
     for due in (t.schedule, t.errands):
         tx.run(delete(due).where(due.c.owner == t.TENANT))
-    for table in tables:
+    for table in (table for table in tables if table not in t.UNDER_LOCK):
         tx.run(delete(table).where(in_tenant(table)))
     left = {table.name: select(func.count()).where(in_tenant(table)) for table in tables}
     left["scopes"] = select(func.count(t.scopes.c.name)).where(in_tenant(t.scopes))

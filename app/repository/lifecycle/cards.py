@@ -1,4 +1,4 @@
-"""Review cards and the review log. Writes need the scope's lock."""
+"""Review cards and the review log."""
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
@@ -10,7 +10,6 @@ from sqlalchemy.dialects.postgresql import insert
 from app.domain.lifecycle.spaced_repetition import FIRST_EASE, Card, Review
 from app.domain.memory import Memory
 from app.domain.paging import Page, Paging
-from app.domain.tenancy.scope import Scope
 from app.repository.database.tables import (
     SEQS,
     TENANT,
@@ -21,6 +20,7 @@ from app.repository.database.tables import (
     same_memory,
 )
 from app.repository.database.transactions import Transaction
+from app.repository.locked_scope import LockedScope
 from app.repository.selection import COUNTED, NOT_CURRENT
 
 _STATE = cards.c["repetitions", "interval_days", "ease", "due_at"]
@@ -38,37 +38,37 @@ def get(tx: Transaction, memory: Memory) -> Card | None:
     return Card.model_validate(row._asdict()) if row else None
 
 
-def enrol(tx: Transaction, scope: Scope, memory: Memory) -> None:
-    _enrol(tx, scope, memories.c.seq == memory.seq)
+def enrol(scope: LockedScope, memory: Memory) -> None:
+    _enrol(scope, memories.c.seq == memory.seq)
 
 
-def enrol_important(tx: Transaction, scope: Scope, least: float, limit: int) -> list[UUID]:
+def enrol_important(scope: LockedScope, least: float, limit: int) -> list[UUID]:
     """Returns the ids of the memories that had no card."""
     has_card = exists().where(same_memory(cards, memories))
     query = select(*memories.c["seq", "id"]).where(in_scope(memories), COUNTED, ~has_card)
     query = query.where(memories.c.importance >= least).limit(limit)
-    found: dict[int, UUID] = dict(map(tuple, tx.run(query, scope=scope.id)))
-    _enrol(tx, scope, memories.c.seq.in_(found))
+    found: dict[int, UUID] = dict(map(tuple, scope.run(query)))
+    _enrol(scope, memories.c.seq.in_(found))
     return list(found.values())
 
 
-def save_review(tx: Transaction, memory: Memory, card: Card, quality: int, at: datetime) -> None:
+def save_review(scope: LockedScope, memory: Memory, card: Card, quality: int, at: datetime) -> None:
     changing = update(cards).where(in_scope(cards), cards.c.seq == memory.seq)
-    tx.run(changing.values(card.model_dump(exclude={"memory_id"})), scope=memory.scope_id)
+    scope.run(changing.values(card.model_dump(exclude={"memory_id"})))
     place = {"tenant_id": TENANT, "scope_id": memory.scope_id, "seq": memory.seq}
     outcome = card.model_dump(include={"interval_days", "ease"})
-    tx.run(insert(reviews).values(**place, **outcome, quality=quality, reviewed_at=at))
+    scope.run(insert(reviews).values(**place, **outcome, quality=quality, reviewed_at=at))
 
 
-def remove(tx: Transaction, memory: Memory) -> bool:
+def remove(scope: LockedScope, memory: Memory) -> bool:
     removing = delete(cards).where(in_scope(cards), cards.c.seq == memory.seq)
-    return bool(tx.run(removing, scope=memory.scope_id).rowcount)
+    return bool(scope.run(removing).rowcount)
 
 
-def hand_over(tx: Transaction, scope_id: int, old: int, new: int) -> None:
+def hand_over(scope: LockedScope, old: int, new: int) -> None:
     """A card follows its memory's latest version."""
     moving = update(cards).where(in_scope(cards), cards.c.seq == old).values(seq=new)
-    tx.run(moving, scope=scope_id)
+    scope.run(moving)
 
 
 def among(tx: Transaction, scope_id: int, seqs: Collection[int]) -> set[int]:
@@ -98,12 +98,12 @@ def count_due(tx: Transaction, scope_id: int, now: datetime) -> int:
     return int(tx.run(query, scope=scope_id).scalar_one())
 
 
-def announce_due(tx: Transaction, scope_id: int, now: datetime, limit: int) -> list[UUID]:
+def announce_due(scope: LockedScope, now: datetime, limit: int) -> list[UUID]:
     """The memories whose cards have fallen due. Each is returned once for each due date."""
     query = _UNANNOUNCED.where(cards.c.due_at <= now).order_by(cards.c.due_at, cards.c.seq)
-    found = {row.seq: row.memory_id for row in tx.run(query.limit(limit), scope=scope_id)}
+    found = {row.seq: row.memory_id for row in scope.run(query.limit(limit))}
     marking = update(cards).where(in_scope(cards), cards.c.seq == any_(SEQS))
-    tx.run(marking.values(announced_for=cards.c.due_at), scope=scope_id, seqs=list(found))
+    scope.run(marking.values(announced_for=cards.c.due_at), seqs=list(found))
     return list(found.values())
 
 
@@ -127,9 +127,9 @@ def log(tx: Transaction, scope_id: int, chain_id: UUID | None, paging: Paging) -
     )
 
 
-def _enrol(tx: Transaction, scope: Scope, chosen: ColumnElement[bool]) -> None:
+def _enrol(scope: LockedScope, chosen: ColumnElement[bool]) -> None:
     place: Sequence[str] = ("tenant_id", "scope_id", "seq")
     fresh = map(literal, (0, 0, FIRST_EASE, scope.read_at))
     rows = select(*memories.c[tuple(place)], *fresh).where(in_scope(memories), chosen)
     adding = insert(cards).from_select([*place, *_STATE.keys()], rows)
-    tx.run(adding.on_conflict_do_nothing(), scope=scope.id)
+    scope.run(adding.on_conflict_do_nothing())

@@ -79,12 +79,6 @@ def first_expiry(tx: Transaction, scope_id: int) -> datetime | None:
     return first
 
 
-def without_fingerprint(tx: Transaction, scope_id: int, seqs: range) -> list[Memory]:
-    lacking = (memories.c.fingerprint.is_(None), SAYS_SOMETHING, ~IS_SUMMARY)
-    query = MEMORIES.where(in_scope(memories), in_range(seqs), *lacking)
-    return stored.read_all(tx, query, scope=scope_id)
-
-
 def shared_fingerprints(
     tx: Transaction, scope_id: int, seqs: range, *, turns_too: bool
 ) -> Sequence[int]:

@@ -10,6 +10,7 @@ from sqlalchemy.dialects.postgresql import Insert, insert
 from app.domain.lifecycle.maintenance import PASSES
 from app.domain.lifecycle.schedule import Mark
 from app.domain.tenancy.policy import Pass
+from app.repository.database.statements import Precompiled
 from app.repository.database.tables import (
     SCOPE,
     TENANT,
@@ -21,7 +22,8 @@ from app.repository.database.tables import (
     scopes,
     tenants,
 )
-from app.repository.database.transactions import Precompiled, Transaction
+from app.repository.database.transactions import Transaction
+from app.repository.locked_scope import LockedScope
 
 _KEY = ("owner", "scope_id")
 _OWN = schedule.c.owner == TENANT
@@ -37,12 +39,12 @@ def _unless_sooner(adding: Insert) -> Insert:
     )
 
 
-_WAKE = Precompiled(_unless_sooner(_SETTING).returning(schedule.c.scope_id))
+_WAKE = Precompiled(_unless_sooner(_SETTING))
 
 
-def wake(tx: Transaction, scope_id: int, at: datetime) -> None:
-    """Have a scope visited at a time, unless it is due sooner. Needs the scope's lock."""
-    tx.fetch(_WAKE, scope=scope_id, at=at)
+def wake(scope: LockedScope, at: datetime) -> None:
+    """Have a scope visited at a time, unless it is due sooner."""
+    scope.send(_WAKE, at=at)
 
 
 def wake_all(tx: Transaction, delay: timedelta) -> None:
@@ -52,13 +54,12 @@ def wake_all(tx: Transaction, delay: timedelta) -> None:
     tx.run(_unless_sooner(insert(schedule).from_select([*_KEY, "due_at"], rows)))
 
 
-def set_due(tx: Transaction, scope_id: int, at: datetime | None) -> None:
-    """None takes the scope off the schedule. Needs the scope's lock."""
-    if at is None:
-        tx.run(delete(schedule).where(*_THIS), scope=scope_id)
-    else:
-        setting = _SETTING.on_conflict_do_update(index_elements=_KEY, set_={"due_at": _AT})
-        tx.run(setting, scope=scope_id, at=at)
+def set_due(scope: LockedScope, at: datetime) -> None:
+    scope.run(_SETTING.on_conflict_do_update(index_elements=_KEY, set_={"due_at": _AT}), at=at)
+
+
+def drop(tx: Transaction, scope_id: int) -> None:
+    tx.run(delete(schedule).where(*_THIS), scope=scope_id)
 
 
 def tenants_due(tx: Transaction) -> Sequence[tuple[UUID, int]]:
@@ -99,7 +100,7 @@ def advance(tx: Transaction, scope_id: int, name: Pass, done_before: int = 0) ->
     tx.run(marking.on_conflict_do_update(index_elements=key, set_=values), scope=scope_id)
 
 
-def rewind(tx: Transaction, scope_id: int, name: Pass, seq: int) -> None:
+def rewind(scope: LockedScope, name: Pass, seq: int) -> None:
     """Have a pass look again from a `seq` on."""
     this = update(pass_marks).where(in_scope(pass_marks), pass_marks.c.name == name)
-    tx.run(this.values(done_before=func.least(pass_marks.c.done_before, seq)), scope=scope_id)
+    scope.run(this.values(done_before=func.least(pass_marks.c.done_before, seq)))

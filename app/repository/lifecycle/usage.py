@@ -10,6 +10,7 @@ from sqlalchemy.dialects.postgresql import ARRAY, Insert, insert
 from app.domain.memory import Memory
 from app.repository.database.tables import TENANT, in_scope, memories, usage, votes
 from app.repository.database.transactions import Transaction
+from app.repository.locked_scope import LockedScope
 
 Counter = Literal["recalls", "reinforcements"]
 
@@ -46,15 +47,15 @@ def count(tx: Transaction, scope_id: int, counter: Counter, by_seq: Mapping[int,
         tx.run(_COUNTING[counter], scope=scope_id, seqs=list(by_seq), counts=list(by_seq.values()))
 
 
-def vote(tx: Transaction, memory: Memory, voter: UUID, is_up: bool) -> None:
-    """Record or change one voter's vote. Needs the scope's lock."""
+def vote(scope: LockedScope, memory: Memory, voter: UUID, is_up: bool) -> None:
+    """Record or change one voter's vote."""
     place = {"tenant_id": TENANT, "scope_id": memory.scope_id, "seq": memory.seq}
     cast = {"vote": 1 if is_up else -1}
     voting = insert(votes).values(**place, voter=voter, **cast)
-    tx.run(voting.on_conflict_do_update(index_elements=[*place, "voter"], set_=cast))
+    scope.run(voting.on_conflict_do_update(index_elements=[*place, "voter"], set_=cast))
     key = votes.c[tuple(place)]
     total = select(*key, literal(0), literal(0), func.sum(votes.c.vote)).filter_by(**place)
     columns = [*place, "recalls", "reinforcements", "votes"]
     counting = insert(usage).from_select(columns, total.group_by(*key))
     changes = {"votes": counting.excluded.votes}
-    tx.run(counting.on_conflict_do_update(index_elements=list(place), set_=changes))
+    scope.run(counting.on_conflict_do_update(index_elements=list(place), set_=changes))

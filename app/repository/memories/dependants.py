@@ -1,4 +1,4 @@
-"""Which memories are erased along with which. Writes need the scope's lock."""
+"""Which memories are erased along with which."""
 
 from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 from sqlalchemy import any_, delete, select, update
 from sqlalchemy.dialects.postgresql import insert
 
-from app.repository.database.tables import SEQS, TENANT, dependants, in_scope
+from app.repository.database.tables import SCOPE, SEQS, TENANT, dependants, in_scope
 from app.repository.database.transactions import Transaction
+from app.repository.locked_scope import LockedScope
 
 Kind = Literal["derived", "summarises", "displaced", "duplicate"]
 """`displaced` is for a summary that stands in for an archived parent."""
@@ -19,7 +20,7 @@ class Dependence(NamedTuple):
     kind: Kind
 
 
-_ADDING = insert(dependants).values(tenant_id=TENANT)
+_ADDING = insert(dependants).values(tenant_id=TENANT, scope_id=SCOPE)
 _PUT = _ADDING.on_conflict_do_update(
     index_elements=["tenant_id", "scope_id", "seq", "source_seq"],
     set_={"kind": _ADDING.excluded.kind},
@@ -27,8 +28,8 @@ _PUT = _ADDING.on_conflict_do_update(
 _ALL = select(*dependants.c[Dependence._fields]).where(in_scope(dependants))
 
 
-def put(tx: Transaction, scope_id: int, found: Iterable[Dependence]) -> None:
-    tx.run_many(_PUT, [{"scope_id": scope_id, **one._asdict()} for one in found])
+def put(scope: LockedScope, found: Iterable[Dependence]) -> None:
+    scope.run_many(_PUT, [{**one._asdict()} for one in found])
 
 
 def on(tx: Transaction, scope_id: int, sources: Collection[int]) -> list[Dependence]:
@@ -41,10 +42,10 @@ def of(tx: Transaction, scope_id: int, seqs: Collection[int]) -> list[Dependence
     return [Dependence(*row) for row in tx.run(query, scope=scope_id, seqs=list(seqs))]
 
 
-def release(tx: Transaction, scope_id: int, seqs: list[int]) -> None:
+def release(scope: LockedScope, seqs: list[int]) -> None:
     """For restored memories, which no other stands in for any longer."""
     merged = (dependants.c.seq == any_(SEQS), dependants.c.kind == "duplicate")
-    tx.run(delete(dependants).where(in_scope(dependants), *merged), scope=scope_id, seqs=seqs)
+    scope.run(delete(dependants).where(in_scope(dependants), *merged), seqs=seqs)
     displaced = (dependants.c.source_seq == any_(SEQS), dependants.c.kind == "displaced")
     changing = update(dependants).where(in_scope(dependants), *displaced)
-    tx.run(changing.values(kind="summarises"), scope=scope_id, seqs=seqs)
+    scope.run(changing.values(kind="summarises"), seqs=seqs)

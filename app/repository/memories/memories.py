@@ -1,8 +1,7 @@
-"""Reading and writing memories. Writes need the scope's lock."""
+"""Reading and writing memories."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple
 from uuid import UUID
 
 from sqlalchemy import (
@@ -12,7 +11,6 @@ from sqlalchemy import (
     Uuid,
     any_,
     bindparam,
-    insert,
     not_,
     select,
     tuple_,
@@ -21,20 +19,19 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.domain.draft import Draft
-from app.domain.memories.duplicates import fingerprint
+from app.domain.ledger.audit import Change
 from app.domain.memories.selection import Selection
 from app.domain.memory import ArchiveReason, Memory
 from app.domain.paging import Paging
+from app.repository.database.statements import Precompiled, as_json, bytea, insert_rows
 from app.repository.database.tables import (
-    SCOPE,
-    TENANT,
     for_each_seq,
     in_scope,
     in_tenant,
     memories,
-    scopes,
 )
-from app.repository.database.transactions import Precompiled, Transaction
+from app.repository.database.transactions import Transaction
+from app.repository.locked_scope import LockedScope
 from app.repository.memory_rows import MEMORIES, from_row, to_row
 from app.repository.selection import (
     LIVE,
@@ -47,19 +44,17 @@ from app.repository.selection import (
 
 _MOST_TWINS = 20
 
-_INSERT = insert(memories).values(tenant_id=TENANT)
+_INSERT = Precompiled(insert_rows(memories))
 _UPDATE = update(memories).where(in_scope(memories), memories.c.seq == bindparam("at"))
-_GROW = Precompiled(
-    update(scopes)
-    .where(in_tenant(scopes), scopes.c.id == SCOPE)
-    .values(bytes=scopes.c.bytes + bindparam("size"))
-    .returning(scopes.c.id)
-)
 _SIZE = select(memories.c.size).where(in_scope(memories), memories.c.seq == bindparam("at"))
+_MARK = bindparam("mark", type_=BigInteger)
+_SET_FINGERPRINT = Precompiled(
+    _UPDATE.where(memories.c.fingerprint.is_distinct_from(_MARK)).values(fingerprint=_MARK)
+)
 _BY_IDS = MEMORIES.where(memories.c.id == any_(bindparam("ids", type_=ARRAY(Uuid))))
 _PLACES_BY_IDS = _BY_IDS.with_only_columns(*memories.c["id", "scope_id", "seq"])
-_BY_SEQS = Precompiled(for_each_seq(MEMORIES))
-_CURRENT_BY_SEQS = Precompiled(for_each_seq(MEMORIES.where(not_(NOT_CURRENT))))
+_BY_SEQS = Precompiled(for_each_seq(MEMORIES), named=True)
+_CURRENT_BY_SEQS = Precompiled(for_each_seq(MEMORIES.where(not_(NOT_CURRENT))), named=True)
 _KNOWN_FINGERPRINTS = (
     select(memories.c.fingerprint)
     .where(in_tenant(memories), LIVE)
@@ -73,50 +68,52 @@ _EARLIEST_FIRST = (memories.c.valid_from, memories.c.seq)
 _LATEST_FIRST = (memories.c.valid_from.desc(), memories.c.seq.desc())
 
 
-class NewMemory(NamedTuple):
-    memory: Memory
-    fingerprint: int | None
-    term_hashes: list[int]
-    """Kept so that its postings can be found."""
+def add(scope: LockedScope, new: Sequence[tuple[Memory, int | None, list[int]]]) -> None:
+    """Each with its fingerprint and its terms' hashes. Their `seq` follow on from the scope's."""
+    rows = []
+    for memory, fingerprint, terms in new:
+        row = to_row(memory)
+        row.update(fingerprint=fingerprint, term_hashes=terms)
+        rows.append(
+            {
+                n: bytea(v.hex()) if isinstance(v, bytes) else v
+                for n, v in row.items()
+                if v is not None
+            }
+        )
+        scope.bytes += row["size"]
+    scope.send(_INSERT, rows=as_json(rows))
+    scope.next_seq += len(new)
+    scope.stored += len(new)
+    scope.has_grown = True
 
 
-def add(tx: Transaction, new: Sequence[NewMemory]) -> None:
-    rows = [to_row(memory, mark) | {"term_hashes": hashes} for memory, mark, hashes in new]
-    tx.run_many(_INSERT, rows)
-    if rows:
-        grow(tx, new[0].memory.scope_id, sum(one.memory.size() for one in new))
-
-
-def grow(tx: Transaction, scope_id: int, size: int) -> None:
-    """Keeps a scope's count of bytes."""
-    if size:
-        tx.fetch(_GROW, scope=scope_id, size=size)
-
-
-def save(tx: Transaction, memory: Memory) -> Memory:
+def save(scope: LockedScope, changed: Memory) -> None:
     """Store a memory's changed labels or links as its next revision."""
-    revised = memory.model_copy(update={"revision": memory.revision + 1})
-    row = to_row(revised, fingerprint(revised))
+    row = to_row(changed) | {"revision": changed.revision + 1}
     for unchanging in ("scope_id", "seq", "content"):
         del row[unchanging]
-    before = tx.run(_SIZE, scope=memory.scope_id, at=memory.seq).scalar_one()
-    grow(tx, memory.scope_id, row["size"] - before)
-    tx.run(_UPDATE, scope=memory.scope_id, at=memory.seq, **row)
-    return revised
+    scope.bytes += row["size"] - scope.run(_SIZE, at=changed.seq).scalar_one()
+    scope.run(_UPDATE, at=changed.seq, **row)
 
 
 def archive(
-    tx: Transaction, scope_id: int, reason: ArchiveReason, seqs: list[int], into: UUID | None
+    scope: LockedScope,
+    reason: ArchiveReason,
+    ids_by_seq: Mapping[int, UUID],
+    into: UUID | None = None,
 ) -> None:
+    """For a reason of the service's own. The indexes keep what is archived."""
     changes = {"archive_reason": reason, "merged_into": into, "revision": memories.c.revision + 1}
-    rows = [{"scope": scope_id, "at": seq} for seq in seqs]
-    tx.run_many(_UPDATE.values(status="archived", **changes), rows)
+    scope.run_many(
+        _UPDATE.values(status="archived", **changes), [{"at": seq} for seq in ids_by_seq]
+    )
+    scope.record(*(Change("archived", id, into, [reason]) for id in ids_by_seq.values()))
 
 
-def refresh_fingerprints(tx: Transaction, moved: Sequence[Memory]) -> None:
-    """A fingerprint depends on the scope."""
-    rows = [{"scope": m.scope_id, "at": m.seq, "fingerprint": fingerprint(m)} for m in moved]
-    tx.run_many(_UPDATE, [row for row in rows if row["fingerprint"] is not None])
+def set_fingerprints(scope: LockedScope, by_seq: Mapping[int, int | None]) -> None:
+    for seq, fingerprint in by_seq.items():
+        scope.send(_SET_FINGERPRINT, at=seq, mark=fingerprint)
 
 
 def seqs_of(tx: Transaction, scope_id: int, ids: Collection[UUID]) -> dict[UUID, int]:
@@ -136,8 +133,8 @@ def by_ids(tx: Transaction, ids: Collection[UUID]) -> dict[UUID, Memory]:
 
 
 def by_seqs(tx: Transaction, scope_id: int, seqs: list[int], *, current: bool) -> list[Memory]:
-    rows = tx.fetch(_CURRENT_BY_SEQS if current else _BY_SEQS, scope=scope_id, seqs=seqs)
-    return [from_row(row) for row in rows]
+    query = _CURRENT_BY_SEQS if current else _BY_SEQS
+    return [from_row(row) for row in tx.fetch(query, scope=scope_id, seqs=seqs)] if seqs else []
 
 
 def meeting(

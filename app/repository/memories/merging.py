@@ -1,4 +1,4 @@
-"""Moving every memory of one scope into another. Needs both scopes' locks."""
+"""Moving every memory of one scope into another."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -10,10 +10,9 @@ from app.repository.database import tables as t
 from app.repository.database.tables import in_scope
 from app.repository.database.transactions import Transaction
 from app.repository.index.packed import OUTLINES, POSTINGS, VECTOR_CODES
-from app.repository.memories import memories
+from app.repository.locked_scope import LockedScope
 
-BLOCK_BOUNDARY = 1024
-"""An offset that is a multiple of this keeps every packed block whole."""
+_LARGEST_BLOCK = 1024
 
 
 def shared_keys(tx: Transaction, source: int, target: int) -> Sequence[tuple[UUID, UUID]]:
@@ -31,36 +30,36 @@ def shared_keys(tx: Transaction, source: int, target: int) -> Sequence[tuple[UUI
     return list(map(tuple, tx.run(query, scope=source)))
 
 
-def move(tx: Transaction, source: int, target: int, offset: int) -> int:
-    """Each memory keeps its id, and its `seq` grows by `offset`. Returns how many there were."""
-    OUTLINES.move(tx, source, target, offset, OUTLINE.itemsize)
-    POSTINGS.move(tx, source, target, offset, POSTING.itemsize)
+def move(source: LockedScope, target: LockedScope) -> range:
+    """Each memory keeps its id, and gets a new `seq`. Returns the range of those."""
+    # An offset of whole blocks keeps every packed row in one piece.
+    offset = -(-target.next_seq // _LARGEST_BLOCK) * _LARGEST_BLOCK
+    OUTLINES.move(source, target, offset, OUTLINE.itemsize)
+    POSTINGS.move(source, target, offset, POSTING.itemsize)
     models = select(t.vectors.c.model, func.vector_dims(t.vectors.c.embedding)).distinct()
-    for model, dimensions in tx.run(models.where(in_scope(t.vectors)), scope=source).all():
-        VECTOR_CODES.move(tx, source, target, offset, code_layout(dimensions).itemsize, model=model)
+    for model, dimensions in source.run(models.where(in_scope(t.vectors))).all():
+        VECTOR_CODES.move(source, target, offset, code_layout(dimensions).itemsize, model=model)
 
     for table, key in ((t.sessions, ("name",)), (t.gaps, ("source", "topic"))):
         other = table.alias()
         there = (
             t.in_tenant(other),
-            other.c.scope_id == target,
+            other.c.scope_id == target.id,
             *(other.c[c] == table.c[c] for c in key),
         )
-        tx.run(delete(table).where(in_scope(table), exists().where(*there)), scope=source)
-        tx.run(update(table).where(in_scope(table)).values(scope_id=target), scope=source)
-    tx.run(update(t.feeds).where(in_scope(t.feeds)).values(scope_id=target), scope=source)
-
-    size = tx.run(
-        select(t.scopes.c.bytes).where(t.in_tenant(t.scopes), t.scopes.c.id == source)
-    ).scalar_one()
-    memories.grow(tx, source, -size)
-    memories.grow(tx, target, size)
+        source.run(delete(table).where(in_scope(table), exists().where(*there)))
+        source.run(update(table).where(in_scope(table)).values(scope_id=target.id))
+    source.run(update(t.feeds).where(in_scope(t.feeds)).values(scope_id=target.id))
 
     # One statement, at whose end the foreign keys hold. SET CONSTRAINTS misses Citus's workers.
     moved = {}
-    for table in (table for table in t.metadata.tables.values() if "seq" in table.c):
+    for table in t.BY_SEQ:
         renumbered = {c.name: c + offset for c in table.c if c.name.endswith("seq")}
-        moving = update(table).where(in_scope(table)).values(scope_id=target, **renumbered)
+        moving = update(table).where(in_scope(table)).values(scope_id=target.id, **renumbered)
         moved[table] = moving.returning(table.c.seq).cte()
     counting = select(func.count()).select_from(moved[t.memories]).add_cte(*moved.values())
-    return int(tx.run(counting, scope=source).scalar_one())
+    target.stored += source.run(counting).scalar_one()
+    target.bytes += source.bytes
+    target.next_seq, target.has_grown = offset + source.next_seq, True
+    source.stored = source.bytes = 0
+    return range(offset, target.next_seq)

@@ -9,17 +9,17 @@ from app.domain.draft import Draft
 from app.domain.memory import Memory
 from app.domain.modalities import MODALITIES, MediaCue, Modality, NewMedia
 from app.domain.recall.corpus import Scores
-from app.repository.database.tables import TENANT, in_scope, media_vectors, memories
+from app.repository.database.tables import SCOPE, TENANT, in_scope, media_vectors, memories
 from app.repository.database.transactions import Transaction
+from app.repository.locked_scope import LockedScope
 
-_INSERT = insert(media_vectors).values(tenant_id=TENANT)
+_INSERT = insert(media_vectors).values(tenant_id=TENANT, scope_id=SCOPE)
 
 
-def add_vectors(tx: Transaction, scope_id: int, drafts: Mapping[int, Draft]) -> None:
+def add_vectors(scope: LockedScope, drafts: Mapping[int, Draft]) -> None:
     """`drafts` is by `seq`."""
     rows = [
         {
-            "scope_id": scope_id,
             "seq": seq,
             "modality": name,
             "model": media.model or "",
@@ -29,7 +29,7 @@ def add_vectors(tx: Transaction, scope_id: int, drafts: Mapping[int, Draft]) -> 
         for name in MODALITIES
         if (media := getattr(draft, name)) and media.vector
     ]
-    tx.run_many(_INSERT, rows)
+    scope.run_many(_INSERT, rows)
 
 
 def media_of(tx: Transaction, memory: Memory) -> dict[str, NewMedia]:

@@ -1,11 +1,7 @@
 """How far behind the background work is, over all tenants."""
 
-from collections.abc import Sequence
-from uuid import UUID
-
 from sqlalchemy import text
 
-from app.repository.database.queue import EMBED_SCOPE
 from app.repository.database.transactions import Transaction
 
 _READINGS = text("""
@@ -21,10 +17,6 @@ _READINGS = text("""
         FROM procrastinate_jobs j WHERE status IN ('todo', 'doing')
     ) jobs
 """)
-_EMBEDDING = text(f"""
-    SELECT DISTINCT CAST(args ->> 'tenant_id' AS uuid) FROM procrastinate_jobs
-    WHERE task_name = '{EMBED_SCOPE}' LIMIT 500
-""")
 _SUBJECTS = text(
     "SELECT CAST(args ->> 'subject' AS bigint) FROM procrastinate_jobs WHERE task_name = :task"
 )
@@ -32,10 +24,6 @@ _SUBJECTS = text(
 
 def readings(tx: Transaction) -> dict[str, float]:
     return {name: float(value) for name, value in tx.run(_READINGS).one()._asdict().items()}
-
-
-def tenants_embedding(tx: Transaction) -> Sequence[UUID]:
-    return tx.run(_EMBEDDING).scalars().all()
 
 
 def subjects(tx: Transaction, task: str) -> set[int]:

@@ -30,6 +30,7 @@ from app.domain.memories.selection import Selection
 from app.domain.recall.candidate import Candidate
 from app.domain.recall.meaning import Probe
 from app.domain.tenancy.scope import Scope
+from app.repository.database.statements import Precompiled
 from app.repository.database.tables import (
     for_each_seq,
     in_scope,
@@ -41,7 +42,7 @@ from app.repository.database.tables import (
     vector_codes,
     vectors,
 )
-from app.repository.database.transactions import Precompiled, Transaction
+from app.repository.database.transactions import Transaction
 from app.repository.index.packed import joined
 from app.repository.memory_rows import TRACE, trace
 from app.repository.selection import hidden, matching
@@ -76,7 +77,7 @@ def _index_query(selection: Selection) -> CompoundSelect[Any, Any, Any]:
     )
 
 
-_CURRENT_INDEX = Precompiled(_index_query(_CURRENT), named=False)
+_CURRENT_INDEX = Precompiled(_index_query(_CURRENT))
 
 
 def read_index(
@@ -122,7 +123,7 @@ _CANDIDATE = (
     .join_from(memories, _COSINES, true())
     .outerjoin(usage, same_memory(usage, memories))
 )
-_CANDIDATES = Precompiled(for_each_seq(_CANDIDATE), named=False)
+_CANDIDATES = Precompiled(for_each_seq(_CANDIDATE))
 
 
 def candidates(

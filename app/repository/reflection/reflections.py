@@ -10,6 +10,7 @@ from app.domain.paging import Paging
 from app.domain.reflection.run import Progress, Reflection, Task
 from app.repository.database.tables import TENANT, in_scope, in_tenant, reflections, scopes
 from app.repository.database.transactions import AnyRow, Transaction
+from app.repository.locked_scope import LockedScope
 
 _LIFETIME = timedelta(days=30)
 
@@ -23,8 +24,7 @@ _AUTOMATIC = and_(in_scope(reflections), reflections.c.requested_by.is_(None))
 
 
 def create(
-    tx: Transaction,
-    scope_id: int,
+    scope: LockedScope,
     task: Task,
     model: str,
     *,
@@ -37,7 +37,7 @@ def create(
     creating = insert(reflections).values(
         tenant_id=TENANT,
         id=uuid4(),
-        scope_id=scope_id,
+        scope_id=scope.id,
         task=task,
         model=model,
         position=position,
@@ -45,7 +45,7 @@ def create(
         targets=targets,
         requested_by=requested_by,
     )
-    return int(tx.run(creating.returning(reflections.c.number)).scalar_one())
+    return int(scope.run(creating.returning(reflections.c.number)).scalar_one())
 
 
 def by_id(tx: Transaction, id: UUID) -> Reflection | None:
@@ -73,11 +73,11 @@ def unfinished(tx: Transaction) -> Sequence[int]:
     return tx.run(query).scalars().all()
 
 
-def save(tx: Transaction, run: Reflection) -> None:
+def save(scope: LockedScope, run: Reflection) -> None:
     state = {name: getattr(run, name) for name in ("position", "attempts", "error", "finished_at")}
     progress = run.model_dump(mode="json", include=set(Progress.model_fields))
     this = update(reflections).where(in_tenant(reflections), reflections.c.number == run.number)
-    tx.run(this.values(**state, progress=progress))
+    scope.run(this.values(**state, progress=progress))
 
 
 def newest_first(tx: Transaction, scope_id: int, paging: Paging) -> list[Reflection]:
@@ -86,8 +86,8 @@ def newest_first(tx: Transaction, scope_id: int, paging: Paging) -> list[Reflect
     return list(map(_reflection, rows))
 
 
-def drop(tx: Transaction, number: int) -> None:
-    tx.run(delete(reflections).where(in_tenant(reflections), reflections.c.number == number))
+def drop(scope: LockedScope, number: int) -> None:
+    scope.run(delete(reflections).where(in_tenant(reflections), reflections.c.number == number))
 
 
 def drop_expired(tx: Transaction) -> None:

@@ -12,6 +12,7 @@ from app.domain.paging import Paging
 from app.domain.reflection.dreams import Candidate
 from app.domain.reflection.run import Task
 from app.repository.database.tables import (
+    SCOPE,
     SEQS,
     TENANT,
     dependants,
@@ -21,6 +22,7 @@ from app.repository.database.tables import (
     reflected,
 )
 from app.repository.database.transactions import Transaction
+from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories as stored
 from app.repository.memory_rows import MEMORIES
 from app.repository.selection import IS_SUMMARY, IS_TURN, NOT_CURRENT, SAYS_SOMETHING
@@ -28,7 +30,7 @@ from app.repository.selection import IS_SUMMARY, IS_TURN, NOT_CURRENT, SAYS_SOME
 _READABLE = and_(~NOT_CURRENT, SAYS_SOMETHING, ~IS_SUMMARY, memories.c.payload.is_(None))
 # As `Memory.is_first_hand`.
 _FIRST_HAND = or_(memories.c.model.is_(None), memories.c.derivation == "extraction")
-_MARK = insert(reflected).values(tenant_id=TENANT).on_conflict_do_nothing()
+_MARK = insert(reflected).values(tenant_id=TENANT, scope_id=SCOPE).on_conflict_do_nothing()
 _SAMPLE = for_each_seq(
     select(*memories.c["seq", "namespace", "importance"], _FIRST_HAND.label("own")).where(_READABLE)
 )
@@ -69,9 +71,9 @@ def undistilled(tx: Transaction, scope_id: int, paging: Paging) -> list[Memory]:
     return stored.read_all(tx, query, scope=scope_id)
 
 
-def mark(tx: Transaction, scope_id: int, task: Task, pairs: Iterable[tuple[int, int]]) -> None:
-    rows = [{"scope_id": scope_id, "task": task, "seq": a, "other_seq": b} for a, b in pairs]
-    tx.run_many(_MARK, rows)
+def mark(scope: LockedScope, task: Task, pairs: Iterable[tuple[int, int]]) -> None:
+    rows = [{"task": task, "seq": a, "other_seq": b} for a, b in pairs]
+    scope.run_many(_MARK, rows)
 
 
 def marks(tx: Transaction, scope_id: int, task: Task, seqs: Iterable[int]) -> set[tuple[int, int]]:

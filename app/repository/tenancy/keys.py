@@ -8,14 +8,16 @@ from sqlalchemy import bindparam, func, insert, select, update
 
 from app.domain.tenancy.access import Grant, Key
 from app.domain.tenancy.tenant import Tenant
+from app.repository.database.statements import Precompiled
 from app.repository.database.tables import TENANT, api_keys, in_tenant, tenants
-from app.repository.database.transactions import AnyRow, Precompiled, Transaction
+from app.repository.database.transactions import AnyRow, Transaction
 
 _KEYS = select(api_keys).where(in_tenant(api_keys))
 _BY_HASH = Precompiled(
     _KEYS.add_columns(*(tenants.c[name].label(f"tenants_{name}") for name in Tenant.model_fields))
     .join(tenants, tenants.c.id == api_keys.c.tenant_id)
-    .where(api_keys.c.secret_hash == bindparam("secret_hash"))
+    .where(api_keys.c.secret_hash == bindparam("secret_hash")),
+    named=True,
 )
 _ROWS_AT_A_TIME = 500
 

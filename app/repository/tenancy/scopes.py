@@ -1,7 +1,6 @@
-"""Scopes. A scope's row is the lock that orders every change inside it."""
+"""Finding and listing scopes."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
 from uuid import UUID
 
 from sqlalchemy import (
@@ -12,7 +11,6 @@ from sqlalchemy import (
     bindparam,
     delete,
     func,
-    literal_column,
     or_,
     select,
     true,
@@ -21,11 +19,13 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from app.domain.errors import Unauthenticated
+from app.domain.index.state import VERSIONS
 from app.domain.paging import Page, Paging
 from app.domain.tenancy.access import Grant
 from app.domain.tenancy.policy import Policy, PolicyPatch
 from app.domain.tenancy.scope import Scope, ScopeSummary
-from app.repository.database.clock import READ_AT, then_clock
+from app.repository.database.clock import READ_AT
+from app.repository.database.statements import Precompiled
 from app.repository.database.tables import (
     SCOPE,
     TENANT,
@@ -35,50 +35,38 @@ from app.repository.database.tables import (
     reflections,
     scopes,
 )
-from app.repository.database.transactions import AnyRow, Precompiled, Transaction
+from app.repository.database.transactions import Transaction
+from app.repository.locked_scope import LockedScope
 from app.repository.policies import IN_FORCE, patched
+from app.repository.scope_rows import SCOPE_COLUMNS, scope_of
 from app.repository.selection import NOT_CURRENT
 from app.repository.tenancy.tenants import is_open
 from app.repository.tenancy.tenants import policy as tenant_policy
 
-_COLUMNS = (
-    *scopes.c["id", "name", "trail", "next_seq", "active_model", "target_model", "embedded_before"],
-    IN_FORCE.label("policy"),
-    (scopes.c.policy != literal_column("'{}'")).label("has_own_policy"),
-)
 # An erased scope keeps its row without a name, and only its trail can still be read.
 _NAMED = and_(in_tenant(scopes), scopes.c.name.is_not(None))
 _THIS = (_NAMED, scopes.c.id == SCOPE)
 _BY_NAMES = Precompiled(
-    select(*_COLUMNS, READ_AT).where(
+    select(*SCOPE_COLUMNS, READ_AT).where(
         in_tenant(scopes), scopes.c.name == any_(bindparam("names", type_=ARRAY(Text)))
-    )
-)
-# An update that changes nothing takes the lock, and reads the clock once it holds it.
-_LOCK_BY_NAME = then_clock(
-    update(scopes)
-    .where(in_tenant(scopes), scopes.c.name == bindparam("wanted"))
-    .values(stored=scopes.c.stored)
-    .returning(*_COLUMNS)
-)
-_LOCK_BY_ID = then_clock(
-    update(scopes).where(*_THIS).values(stored=scopes.c.stored).returning(*_COLUMNS)
-)
-_SAVE = (
-    update(scopes)
-    .where(*_THIS)
-    .values(
-        stored=scopes.c.stored + bindparam("added"),
-        **{
-            name: bindparam(f"new_{name}")
-            for name in ("next_seq", "active_model", "target_model", "embedded_before")
-        },
-    )
+    ),
+    named=True,
 )
 
 
 def find(tx: Transaction, names: Collection[str]) -> list[Scope]:
-    return [_scope(row) for row in tx.fetch(_BY_NAMES, names=list(names))]
+    """Those that exist, in the order given."""
+    found = {row.name: row for row in tx.fetch(_BY_NAMES, names=list(names))}
+    return [scope_of(found[name]) for name in names if name in found]
+
+
+def create(tx: Transaction, name: str) -> None:
+    """Unless it exists."""
+    # Another process may go on trusting an erased tenant's key for a moment.
+    if not is_open(tx):
+        raise Unauthenticated("The API key is not known.")
+    creating = insert(scopes).values(tenant_id=TENANT, name=name, index_versions=dict(VERSIONS))
+    tx.run(creating.on_conflict_do_nothing())
 
 
 def named(tx: Transaction, name: str) -> Scope | None:
@@ -92,32 +80,12 @@ def policy_of(tx: Transaction, name: str | None) -> Policy:
 
 
 def get(tx: Transaction, id: int) -> Scope | None:
-    row = tx.run(select(*_COLUMNS, READ_AT).where(*_THIS), scope=id).first()
-    return _scope(row) if row else None
-
-
-def lock(tx: Transaction, id: int) -> Scope | None:
-    row = tx.run(_LOCK_BY_ID, scope=id).first()
-    return _scope(row) if row else None
-
-
-def lock_by_name(tx: Transaction, name: str) -> Scope | None:
-    row = tx.run(_LOCK_BY_NAME, wanted=name).first()
-    return _scope(row) if row else None
-
-
-def lock_or_create(tx: Transaction, name: str) -> Scope:
-    """To lock several scopes, take them in the order of their names."""
-    while not (scope := lock_by_name(tx, name)):
-        # Another process may go on trusting an erased tenant's key for a moment.
-        if not is_open(tx):
-            raise Unauthenticated("The API key is not known.")
-        tx.run(insert(scopes).values(tenant_id=TENANT, name=name).on_conflict_do_nothing())
-    return scope
+    row = tx.run(select(*SCOPE_COLUMNS, READ_AT).where(*_THIS), scope=id).first()
+    return scope_of(row) if row else None
 
 
 def every(tx: Transaction) -> list[Scope]:
-    return [_scope(row) for row in tx.run(select(*_COLUMNS, READ_AT).where(_NAMED))]
+    return [scope_of(row) for row in tx.run(select(*SCOPE_COLUMNS, READ_AT).where(_NAMED))]
 
 
 def id_after(tx: Transaction, id: int) -> int | None:
@@ -133,37 +101,13 @@ def id_of_trail(tx: Transaction, trail: UUID) -> int | None:
     return tx.run(select(scopes.c.id).where(in_tenant(scopes), scopes.c.trail == trail)).scalar()
 
 
-def drop_name(tx: Transaction, scope: Scope) -> None:
-    tx.run(update(scopes).where(*_THIS).values(name=None, policy={}), scope=scope.id)
-    tx.run(delete(reflections).where(in_scope(reflections)), scope=scope.id)
+def drop_name(scope: LockedScope) -> None:
+    scope.run(update(scopes).where(*_THIS).values(name=None, policy={}))
+    scope.run(delete(reflections).where(in_scope(reflections)))
 
 
-def save(tx: Transaction, scope: Scope, added: int = 0) -> None:
-    """Store a locked scope's counters. `added` is the change in its number of memories."""
-    tx.run(
-        _SAVE,
-        scope=scope.id,
-        added=added,
-        new_next_seq=scope.next_seq,
-        new_active_model=scope.active_model,
-        new_target_model=scope.target_model,
-        new_embedded_before=scope.embedded_before,
-    )
-
-
-def patch_policy(tx: Transaction, scope: Scope, patch: PolicyPatch) -> None:
-    changed = patched(scopes.c.policy, patch)
-    tx.run(update(scopes).where(*_THIS).values(policy=changed), scope=scope.id)
-
-
-def behind(tx: Transaction, model: str) -> Sequence[int]:
-    """The ids of the scopes that may lack vectors from a model."""
-    lagging = or_(
-        scopes.c.active_model.is_distinct_from(model),
-        scopes.c.target_model.is_distinct_from(model),
-        scopes.c.embedded_before < scopes.c.next_seq,
-    )
-    return tx.run(select(scopes.c.id).where(_NAMED, lagging)).scalars().all()
+def patch_policy(scope: LockedScope, patch: PolicyPatch) -> None:
+    scope.run(update(scopes).where(*_THIS).values(policy=patched(scopes.c.policy, patch)))
 
 
 def page(tx: Transaction, grants: Sequence[Grant], paging: Paging) -> Page[ScopeSummary]:
@@ -191,8 +135,3 @@ def reached_by(grant: Grant) -> ColumnElement[bool]:
     if grant.scope_prefix is not None:
         return func.starts_with(scopes.c.name, grant.scope_prefix)
     return true()
-
-
-def _scope(row: AnyRow) -> Scope:
-    fields: dict[str, Any] = row._asdict() | {"policy": Policy(**row.policy)}
-    return Scope(**fields)

@@ -1,11 +1,11 @@
-"""A scope's rows as the records of an export, and back. Writes need the scope's lock."""
+"""A scope's rows as the records of an export, and back."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import Table, Uuid, any_, bindparam, func, not_, or_, select, union
+from sqlalchemy import Table, Uuid, any_, bindparam, func, not_, or_, select, union, update
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from app.domain.memories.selection import Selection
@@ -13,6 +13,7 @@ from app.domain.memory import Memory
 from app.repository.database import tables as t
 from app.repository.database.tables import SCOPE, SEQS, TENANT, in_scope, in_tenant
 from app.repository.database.transactions import Transaction
+from app.repository.locked_scope import LockedScope
 from app.repository.memories.memories import read_all
 from app.repository.memory_rows import MEMORIES
 from app.repository.selection import hidden, matching
@@ -111,17 +112,24 @@ def taken_elsewhere(tx: Transaction, scope_id: int, ids: Collection[UUID]) -> se
     return set(tx.run(query, scope=scope_id, ids=list(ids)).scalars())
 
 
-def add_rows(tx: Transaction, scope_id: int, name: str, rows: Sequence[Mapping[str, Any]]) -> None:
+def add_rows(scope: LockedScope, name: str, rows: Sequence[Mapping[str, Any]]) -> None:
     """Rows that are there already stay as they are."""
-    adding = insert(t.metadata.tables[name]).values(tenant_id=TENANT).on_conflict_do_nothing()
-    tx.run_many(adding, [{**row, "scope_id": scope_id} for row in rows])
+    adding = (
+        insert(t.metadata.tables[name])
+        .values(tenant_id=TENANT, scope_id=SCOPE)
+        .on_conflict_do_nothing()
+    )
+    scope.run_many(adding, rows)
 
 
-def add_pair(
-    tx: Transaction, scope_id: int, record: str, seqs: tuple[int, int], fields: Row
-) -> None:
+def add_pair(scope: LockedScope, record: str, seqs: tuple[int, int], fields: Row) -> None:
     table = PAIRS[record]
-    add_rows(tx, scope_id, table.name, [fields | {"seq": seqs[0], _other_seq(table).name: seqs[1]}])
+    place = {"seq": seqs[0], _other_seq(table).name: seqs[1]}
+    add_rows(scope, table.name, [fields | place])
+    if table is t.conflicts:
+        # Indexing the memories may have found it already.
+        found = update(table).where(in_scope(table)).filter_by(**place, resolution=None)
+        scope.run(found.values(fields))
 
 
 def _other_seq(table: Table) -> Any:

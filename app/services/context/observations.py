@@ -6,7 +6,7 @@ from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
 from app.domain.text.redaction import Redactor
 from app.repository.tenancy import scopes
-from app.services.memories.remember import remember
+from app.services.memories.write import remember
 from app.services.runtime import Runtime
 
 

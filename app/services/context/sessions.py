@@ -19,12 +19,12 @@ from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.scope import Scope
 from app.repository.context import sessions
 from app.repository.database.transactions import Transaction
-from app.repository.ledger import audit
 from app.repository.memories import timeline
 from app.repository.reflection import sources
 from app.repository.tenancy import scopes
 from app.services.context.rules import read_rules
 from app.services.idempotent import erased_since, once
+from app.services.locking import lock, lock_or_create
 from app.services.reflection_triggers import compress_sessions
 from app.services.runtime import Runtime
 
@@ -47,10 +47,11 @@ def start(
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> UUID:
-            scope, made_up = scopes.lock_or_create(tx, name), uuid4()
-            scope.policy.require_consent(user_requested)
-            sessions.touch(tx, scope, [session_id or str(made_up)])
-            audit.append(tx, scope.id, caller.actor, [Change("session_started")])
+            made_up = uuid4()
+            with lock_or_create(tx, name, caller.actor) as scope:
+                scope.policy.require_consent(user_requested)
+                sessions.touch(scope, [session_id or str(made_up)])
+                scope.record(Change("session_started"))
             return made_up
 
         made_up = once(tx, attempt, UUID, write)
@@ -65,14 +66,15 @@ def end(
 ) -> Session:
     caller.require("write", name)
     with runtime.database.tenant(caller.tenant_id) as tx:
-        scope = require_session(tx, scopes.lock_by_name(tx, name), session_id)
 
         def write() -> None:
-            if sessions.end(tx, scope, session_id):
-                audit.append(tx, scope.id, caller.actor, [Change("session_ended")])
-                compress_sessions(runtime, tx, caller.tenant_id, scope, [session_id])
+            with lock(tx, name, caller.actor) as scope:
+                if scope and sessions.end(scope, session_id):
+                    scope.record(Change("session_ended"))
+                    compress_sessions(runtime, scope, [session_id])
 
         once(tx, attempt, type(None), write)
+        scope = require_session(tx, scopes.named(tx, name), session_id)
         return sessions.get(tx, scope.id, session_id)
 
 

@@ -11,16 +11,17 @@ from app.domain.events.events import Event
 from app.domain.events.webhooks import Delivery, Webhook, after_failure, payload
 from app.domain.ledger.audit import Change
 from app.outside import calls
+from app.repository.database import due_tasks
+from app.repository.database.due_tasks import DueTask
 from app.repository.database.transactions import Transaction
-from app.repository.events import events, outgoing_calls, undelivered, webhooks
-from app.repository.events.outgoing_calls import Errand
+from app.repository.events import events, undelivered, webhooks
 from app.repository.ledger import audit
 from app.services.runtime import Runtime
 
 
-def deliver_next(runtime: Runtime, tenant_id: UUID, errand: Errand) -> None:
+def deliver_next(runtime: Runtime, tenant_id: UUID, due: DueTask) -> None:
     with runtime.database.tenant(tenant_id) as tx:
-        if (upcoming := _next_event(tx, errand)) is None:
+        if (upcoming := _next_event(tx, due)) is None:
             return
     webhook, number, event = upcoming
     delivery, asked = _send(runtime, webhook, event)
@@ -29,31 +30,31 @@ def deliver_next(runtime: Runtime, tenant_id: UUID, errand: Errand) -> None:
             return
         webhooks.log(tx, webhook.number, delivery)
         if delivery.error is None:
-            undelivered.advance(tx, errand, number)
+            undelivered.advance(tx, due, number)
             if current.failures:
                 webhooks.change(tx, webhook.number, failures=0, retry_at=None)
         elif current.url == webhook.url:
-            _back_off(tx, errand, current, delivery.status, asked)
+            _back_off(tx, due, current, delivery.status, asked)
             return
         # To the back of the line, so that a busy scope does not keep the others waiting.
-        outgoing_calls.put_off(tx, errand, timedelta())
+        due_tasks.put_off(tx, due, timedelta())
 
 
-def _next_event(tx: Transaction, errand: Errand) -> tuple[Webhook, int, Event] | None:
-    """With its number in the trail. None once the errand is finished or put off."""
-    webhook, stretch = webhooks.lock(tx, errand.subject), undelivered.stretch(tx, errand)
+def _next_event(tx: Transaction, due: DueTask) -> tuple[Webhook, int, Event] | None:
+    """With its number in the trail. None once the due task is finished or put off."""
+    webhook, stretch = webhooks.lock(tx, due.subject), undelivered.stretch(tx, due)
     if webhook is None or stretch is None:
-        outgoing_calls.finish(tx, errand)
+        due_tasks.finish(tx, due)
     elif not webhook.enabled:
-        outgoing_calls.set_all(tx, errand.task, webhook.number, None)
+        due_tasks.set_all(tx, due.task, webhook.number, None)
     elif webhook.retry_at and webhook.retry_at > datetime.now(UTC):
-        outgoing_calls.set_all(tx, errand.task, webhook.number, webhook.retry_at)
+        due_tasks.set_all(tx, due.task, webhook.number, webhook.retry_at)
     else:
-        for row in events.between(tx, errand.scope_id, *stretch, limit=1, types=webhook.types):
-            source = events.with_id(tx, errand.scope_id)
+        for row in events.between(tx, due.scope_id, *stretch, limit=1, types=webhook.types):
+            source = events.with_id(tx, due.scope_id)
             return webhook, row.number, row.event(source.name, source.trail)
-        undelivered.advance(tx, errand, stretch[1])
-        outgoing_calls.put_off(tx, errand, timedelta())
+        undelivered.advance(tx, due, stretch[1])
+        due_tasks.put_off(tx, due, timedelta())
     return None
 
 
@@ -88,7 +89,7 @@ def _send(runtime: Runtime, webhook: Webhook, event: Event) -> tuple[Delivery, t
 
 
 def _back_off(
-    tx: Transaction, errand: Errand, webhook: Webhook, status: int | None, asked: timedelta
+    tx: Transaction, due: DueTask, webhook: Webhook, status: int | None, asked: timedelta
 ) -> None:
     """The whole webhook waits, so that a server that is down gets one call and not one a scope."""
     failures, retry_at = webhook.failures + 1, None
@@ -96,8 +97,8 @@ def _back_off(
     if isinstance(verdict, timedelta):
         retry_at = datetime.now(UTC) + verdict
     webhooks.change(tx, webhook.number, failures=failures, retry_at=retry_at)
-    outgoing_calls.set_all(tx, errand.task, webhook.number, retry_at)
+    due_tasks.set_all(tx, due.task, webhook.number, retry_at)
     if isinstance(verdict, str):
         webhooks.change(tx, webhook.number, enabled=False, disabled_reason=verdict)
         disabled = Change("webhook_changed", webhook.id, fields=["enabled"])
-        audit.append(tx, audit.TENANT_TRAIL, None, [disabled])
+        audit.append_for_tenant(tx, None, disabled)

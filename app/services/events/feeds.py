@@ -1,6 +1,8 @@
 """Making, changing and removing feeds."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from uuid import UUID, uuid4
 
@@ -12,14 +14,15 @@ from app.domain.tenancy.access import Caller
 from app.domain.tenancy.addresses import require_callable
 from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.scope import Scope
-from app.repository.database import queue
+from app.repository.database import due_tasks, queue
+from app.repository.database.due_tasks import DueTask
 from app.repository.database.transactions import Transaction
-from app.repository.events import feeds, outgoing_calls
-from app.repository.events.outgoing_calls import Errand
-from app.repository.ledger import audit
-from app.repository.tenancy import quotas, scopes
+from app.repository.events import feeds
+from app.repository.locked_scope import LockedScope
+from app.repository.tenancy import quotas
 from app.services.events.poll import lock_feed, poll
 from app.services.idempotent import erased_since, is_repeat, once
+from app.services.locking import lock_or_create
 from app.services.runtime import Runtime
 
 
@@ -32,13 +35,14 @@ def create_feed(
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> UUID:
-            scope, id = scopes.lock_or_create(tx, request.scope), uuid4()
-            scope.policy.require_consent(request.user_requested)
-            _require_new_url(tx, scope, request.url)
-            number = feeds.create(tx, id, scope.id, caller.key.id, request, secrets.token_bytes(32))
-            if request.enabled:
-                outgoing_calls.add(tx, [Errand(queue.POLL_FEEDS, number)])
-            audit.append(tx, scope.id, caller.actor, [Change("feed_created", id)])
+            id = uuid4()
+            with lock_or_create(tx, request.scope, caller.actor) as scope:
+                scope.policy.require_consent(request.user_requested)
+                _require_new_url(tx, scope, request.url)
+                number = feeds.create(scope, id, caller.key.id, request, secrets.token_bytes(32))
+                if request.enabled:
+                    due_tasks.add(tx, [DueTask(queue.POLL_FEEDS, number)])
+                scope.record(Change("feed_created", id))
             quotas.take_turn(tx)
             if feeds.count(tx) > (most := runtime.limits.feeds):
                 raise Conflict(f"The tenant has its limit of {most} feeds. Delete one first.")
@@ -68,24 +72,23 @@ def patch_feed(
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> None:
-            scope, feed = _locked(tx, caller, id)
-            caller.require("write", scope.name)
-            given = patch.model_dump(exclude_none=True) | {"key_id": caller.key.id}
-            if not (values := {n: v for n, v in given.items() if v != getattr(feed, n)}):
-                return
-            if patch.url and patch.url != feed.url:
-                require_callable(patch.url, runtime.limits.allowed_networks)
-                _require_new_url(tx, scope, patch.url)
-                feeds.change(tx, feed.number, etag=None, last_modified=None)
-            feeds.change(tx, feed.number, **values, failures=0)
-            errand = Errand(queue.POLL_FEEDS, feed.number)
-            if values.get("enabled", feed.enabled):
-                outgoing_calls.add(tx, [errand])
-                outgoing_calls.put_off(tx, errand, timedelta())
-            else:
-                outgoing_calls.finish(tx, errand)
-            changed = Change("feed_changed", id, fields=sorted(values))
-            audit.append(tx, scope.id, caller.actor, [changed])
+            with _locked(tx, caller, id) as (scope, feed):
+                caller.require("write", scope.name)
+                given = patch.model_dump(exclude_none=True) | {"key_id": caller.key.id}
+                if not (values := {n: v for n, v in given.items() if v != getattr(feed, n)}):
+                    return
+                if patch.url and patch.url != feed.url:
+                    require_callable(patch.url, runtime.limits.allowed_networks)
+                    _require_new_url(tx, scope, patch.url)
+                    feeds.change(scope, feed.number, etag=None, last_modified=None)
+                feeds.change(scope, feed.number, **values, failures=0)
+                due = DueTask(queue.POLL_FEEDS, feed.number)
+                if values.get("enabled", feed.enabled):
+                    due_tasks.add(tx, [due])
+                    due_tasks.put_off(tx, due, timedelta())
+                else:
+                    due_tasks.finish(tx, due)
+                scope.record(Change("feed_changed", id, fields=sorted(values)))
 
         once(tx, attempt, type(None), write)
         return _managed(caller, id, feeds.by_id(tx, id))
@@ -95,9 +98,9 @@ def delete_feed(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | N
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> None:
-            scope, feed = _locked(tx, caller, id)
-            feeds.remove(tx, feed.number)
-            audit.append(tx, scope.id, caller.actor, [Change("feed_removed", id)])
+            with _locked(tx, caller, id) as (scope, feed):
+                feeds.remove(scope, feed.number)
+                scope.record(Change("feed_removed", id))
 
         once(tx, attempt, type(None), write)
 
@@ -112,11 +115,12 @@ def poll_now(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None
     return get_feed(runtime, caller, id)
 
 
-def _locked(tx: Transaction, caller: Caller, id: UUID) -> tuple[Scope, Feed]:
-    locked = lock_feed(tx, _managed(caller, id, feeds.by_id(tx, id)).number)
-    _managed(caller, id, locked[1] if locked else None)
-    assert locked is not None
-    return locked
+@contextmanager
+def _locked(tx: Transaction, caller: Caller, id: UUID) -> Iterator[tuple[LockedScope, Feed]]:
+    with lock_feed(tx, _managed(caller, id, feeds.by_id(tx, id)).number, caller.actor) as locked:
+        _managed(caller, id, locked[1] if locked else None)
+        assert locked is not None
+        yield locked
 
 
 def _managed(caller: Caller, id: UUID, feed: Feed | None) -> Feed:

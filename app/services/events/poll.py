@@ -1,7 +1,8 @@
 """Polling a feed, and storing its new entries."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from uuid import UUID
@@ -14,14 +15,16 @@ from app.domain.tenancy.access import Caller
 from app.domain.tenancy.scope import Scope
 from app.outside import calls
 from app.outside.parsing import parse_within
-from app.repository.database import queue
+from app.repository.database import due_tasks, queue
+from app.repository.database.due_tasks import DueTask
 from app.repository.database.transactions import Transaction
-from app.repository.events import feeds, outgoing_calls
-from app.repository.events.outgoing_calls import Errand
-from app.repository.ledger import audit
+from app.repository.events import feeds
+from app.repository.locked_scope import LockedScope
 from app.repository.tenancy import keys, scopes, tenants
-from app.services.memories import scope_writer
-from app.services.memories.prepare import prepare
+from app.services.index.embeddings import embed
+from app.services.locking import lock
+from app.services.memories.gate import screen
+from app.services.memories.placement import place_all
 from app.services.runtime import Runtime
 from app.services.tenancy.quotas import require_queue, require_storage
 
@@ -36,10 +39,10 @@ _PARSE_SECONDS = 20
 _LONGEST_VALIDATOR = 512
 
 
-def poll_when_due(runtime: Runtime, tenant_id: UUID, errand: Errand) -> None:
+def poll_when_due(runtime: Runtime, tenant_id: UUID, due: DueTask) -> None:
     with runtime.database.tenant(tenant_id) as tx:
-        if (feed := feeds.by_number(tx, errand.subject)) is None:
-            outgoing_calls.finish(tx, errand)
+        if (feed := feeds.by_number(tx, due.subject)) is None:
+            due_tasks.finish(tx, due)
     if feed and feed.enabled:
         poll(runtime, tenant_id, feed, feed.key_id)
 
@@ -55,19 +58,22 @@ def poll(runtime: Runtime, tenant_id: UUID, feed: Feed, key_id: UUID) -> None:
         # Left unrecorded, the poll would be tried again far sooner than its interval.
         log.exception("A feed's poll failed.")
         error = "Something went wrong in the service. Its log says where."
-    with runtime.database.tenant(tenant_id) as tx:
-        locked = lock_feed(tx, feed.number)
+    with runtime.database.tenant(tenant_id) as tx, lock_feed(tx, feed.number, None) as locked:
         if locked and locked[1].url == feed.url:
-            attempt.record(tx, *locked, error)
+            attempt.record(*locked, error)
 
 
-def lock_feed(tx: Transaction, number: int) -> tuple[Scope, Feed] | None:
+@contextmanager
+def lock_feed(
+    tx: Transaction, number: int, actor: UUID | None
+) -> Iterator[tuple[LockedScope, Feed] | None]:
     """The lock is its scope's, and a merge may move the feed while that is waited for."""
     while feed := feeds.by_number(tx, number):
-        scope = scopes.lock(tx, feed.scope_id)
-        if scope and (feed := feeds.by_number(tx, number)) and feed.scope_id == scope.id:
-            return scope, feed
-    return None
+        with lock(tx, feed.scope_id, actor) as scope:
+            if scope and (feed := feeds.by_number(tx, number)) and feed.scope_id == scope.id:
+                yield scope, feed
+                return
+    yield None
 
 
 @dataclass
@@ -105,7 +111,7 @@ class _Polling:
         for start in range(0, len(taken), _BATCH):
             self._store({mark: by_mark[mark] for mark in taken[start : start + _BATCH]})
 
-    def record(self, tx: Transaction, scope: Scope, feed: Feed, error: str | None) -> None:
+    def record(self, scope: LockedScope, feed: Feed, error: str | None) -> None:
         status = self.answer.status if self.answer else None
         result = Poll(
             at=scope.read_at,
@@ -121,13 +127,13 @@ class _Polling:
             headers = {} if error or self.left else self.answer.headers
             values["etag"] = _validator(headers.get("etag"))
             values["last_modified"] = _validator(headers.get("last-modified"))
-        errand = Errand(queue.POLL_FEEDS, feed.number)
+        due = DueTask(queue.POLL_FEEDS, feed.number)
         if status == 410 and feed.enabled:
             values["enabled"] = False
-            outgoing_calls.finish(tx, errand)
-            audit.append(tx, scope.id, None, [Change("feed_changed", feed.id, fields=["enabled"])])
-        feeds.change(tx, feed.number, **values, failures=failures)
-        outgoing_calls.put_off(tx, errand, feed.wait_after(failures))
+            due_tasks.finish(scope.tx, due)
+            scope.record(Change("feed_changed", feed.id, fields=["enabled"]))
+        feeds.change(scope, feed.number, **values, failures=failures)
+        due_tasks.put_off(scope.tx, due, feed.wait_after(failures))
 
     def _store(self, entries: Mapping[int, FeedEntry]) -> None:
         """Marks and memories commit together, so no entry is lost or stored twice."""
@@ -139,28 +145,23 @@ class _Polling:
             feed.draft(entry, runtime.limits.content_bytes, scope.read_at)
             for entry in entries.values()
         ]
+        items = screen(runtime, self.tenant_id, scope.policy, scope, drafts)
         # The vectors follow in a job, so that a long feed does not hold up other servers' calls.
-        prepared = prepare(runtime, self.tenant_id, scope.policy, scope, drafts, embed=False)
+        embeddings = embed(runtime.models, scope, ())
         with runtime.database.tenant(self.tenant_id) as tx:
             # Looking again under the lock keeps a poll from bringing back an erased scope.
-            locked = lock_feed(tx, number)
-            if locked is None or locked[0].id != scope.id:
-                raise _moved()
-            seen = feeds.seen(tx, number, entries)
-            items = [
-                item
-                for mark, item in zip(entries, prepared, strict=True)
-                if mark not in seen and item.verdict != "skipped"
-            ]
-            created = 0
-            for result in (
-                scope_writer.write(runtime, tx, caller, locked[0], items) if items else ()
-            ):
-                if isinstance(result, Refusal):
-                    raise result
-                created += result.outcome == "created"
-            feeds.mark_seen(tx, number, entries)
-            if created:
+            with lock_feed(tx, number, caller.actor) as locked:
+                if locked is None or locked[0].id != scope.id:
+                    raise _moved()
+                seen = feeds.seen(tx, number, entries)
+                new = [
+                    item
+                    for mark, item in zip(entries, items, strict=True)
+                    if mark not in seen and item.verdict != "skipped"
+                ]
+                written = place_all(runtime, caller, locked[0], new, embeddings)
+                feeds.mark_seen(locked[0], number, entries)
+            if created := sum(one.outcome == "created" for one in written):
                 require_storage(tx, caller)
         self.stored += created
         self.left -= len(entries)

@@ -18,12 +18,13 @@ from app.domain.paging import Page, Paging
 from app.domain.tenancy.access import Caller
 from app.domain.tenancy.addresses import require_callable
 from app.domain.tenancy.credentials import Attempt
-from app.repository.database import queue
+from app.repository.database import due_tasks, queue
 from app.repository.database.transactions import Transaction
-from app.repository.events import outgoing_calls, webhooks
+from app.repository.events import webhooks
 from app.repository.ledger import audit
-from app.repository.tenancy import scopes, tenants
+from app.repository.tenancy import tenants
 from app.services.idempotent import erased_since, once
+from app.services.locking import lock_or_create
 from app.services.runtime import Runtime
 
 
@@ -37,8 +38,10 @@ def create_webhook(
         def write() -> UUID:
             if not tenants.is_open(tx):
                 raise Unauthenticated("The API key is not known.")
-            scope_id = scopes.lock_or_create(tx, request.scope).id if request.scope else None
-            id = uuid4()
+            id, scope_id = uuid4(), None
+            if request.scope:
+                with lock_or_create(tx, request.scope, caller.actor) as scope:
+                    scope_id = scope.id
             # The trail's lock makes those who add a webhook count in turn.
             _record(tx, caller, "webhook_created", id)
             if webhooks.count(tx) >= (most := runtime.limits.webhooks):
@@ -82,7 +85,7 @@ def patch_webhook(
                 webhooks.change(tx, number, disabled_reason=None)
             if patch.enabled or patch.url:
                 webhooks.change(tx, number, failures=0, retry_at=None)
-                outgoing_calls.set_all(tx, queue.DELIVER, number, datetime.now(UTC))
+                due_tasks.set_all(tx, queue.DELIVER, number, datetime.now(UTC))
             _record(tx, caller, "webhook_changed", id, *sorted(values))
 
         once(tx, attempt, type(None), write)
@@ -106,7 +109,7 @@ def list_deliveries(runtime: Runtime, caller: Caller, id: UUID, paging: Paging) 
 
 def drop_expired(tx: Transaction) -> None:
     removals = [Change("webhook_removed", id) for id in webhooks.drop_expired(tx)]
-    audit.append(tx, audit.TENANT_TRAIL, None, removals)
+    audit.append_for_tenant(tx, None, *removals)
 
 
 def _managed(tx: Transaction, caller: Caller, id: UUID) -> Webhook:
@@ -118,4 +121,4 @@ def _managed(tx: Transaction, caller: Caller, id: UUID) -> Webhook:
 
 
 def _record(tx: Transaction, caller: Caller, action: Action, id: UUID, *fields: str) -> None:
-    audit.append(tx, audit.TENANT_TRAIL, caller.actor, [Change(action, id, fields=fields)])
+    audit.append_for_tenant(tx, caller.actor, Change(action, id, fields=fields))

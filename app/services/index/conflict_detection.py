@@ -1,54 +1,69 @@
-"""Noticing, as memories are written, that they contradict others."""
+"""Noticing, as memories are indexed, that they contradict others."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from uuid import UUID
 
-from app.domain.knowledge.conflicts.detect import Statement, conflict, topics
+from app.domain.knowledge.conflicts import detect
 from app.domain.knowledge.conflicts.resolution import in_claim_order, likeliest_rivals
 from app.domain.ledger.audit import Change
 from app.domain.memory import Memory
-from app.domain.tenancy.scope import Scope
 from app.domain.text.hashing import hash64
-from app.repository.database.transactions import Transaction
-from app.repository.knowledge import conflicts
+from app.repository.index import topics
+from app.repository.index.topics import Pair
+from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories
 
+Found = list[tuple[UUID, UUID]]
+"""A memory, and an earlier one that it conflicts with."""
 
-def find_conflicts(
-    tx: Transaction, scope: Scope, new: Sequence[Memory], rivals_before: int | None = None
-) -> list[Change]:
-    """Record stored memories' conflicts with earlier ones, a change for each. Needs the lock.
 
-    Turns are events, not claims: "I live in Paris" stays a true record of what was said.
+def is_claim(memory: Memory) -> bool:
+    """Turns are events: "I live in Paris" stays a true record of what was said.
+
     A summary or a distillation only repeats its parents' claims, and a payload's content only
     indexes it.
     """
-    claims = {
-        (memory.seq, hash64(f"{memory.namespace!r} {topic}"))
-        for memory in new
-        if not (memory.is_turn or memory.is_summary or memory.payload) and memory.valid_to is None
-        if memory.is_first_hand
-        for topic in topics(_statement(memory))
-    }
-    on_topics = conflicts.file_claims(tx, scope.id, claims) if claims else []
-    pairs = likeliest_rivals(on_topics, rivals_before)
-    if not pairs:
-        return []
-    involved = list({seq for pair in pairs for seq in pair})
-    current = {m.seq: m for m in memories.by_seqs(tx, scope.id, involved, current=True)}
-    found = [
-        (seq, rival, kind)
-        for seq, rival in pairs
-        if seq in current and rival in current
-        if (kind := conflict(*_in_order(current[rival], current[seq])))
-    ]
-    conflicts.add(tx, scope.id, found)
-    return [Change("conflict_found", current[seq].id, current[rival].id) for seq, rival, _ in found]
+    is_other = memory.is_turn or memory.is_summary or memory.payload or memory.small_talk
+    return not is_other and memory.is_first_hand and memory.valid_to is None
 
 
-def _in_order(a: Memory, b: Memory) -> tuple[Statement, Statement]:
-    earlier, later = in_claim_order(a, b)
-    return _statement(earlier), _statement(later)
+def topics_of(memory: Memory) -> set[int]:
+    found = detect.topics(_statement(memory)) if is_claim(memory) else ()
+    return {hash64(f"{memory.namespace!r} {topic}") for topic in found}
 
 
-def _statement(memory: Memory) -> Statement:
-    return Statement(memory.content, memory.speaker, memory.subject)
+def find(scope: LockedScope, on_topics: Iterable[tuple[int, Sequence[int]]]) -> Found:
+    """Stores and returns the new conflicts. One that was resolved is never raised again."""
+    pairs = sorted({(max(pair), min(pair)) for pair in likeliest_rivals(on_topics)})
+    kinds, current = _judge(scope, pairs)
+    new = topics.add_conflicts(scope, {pair: kind for pair, kind in kinds.items() if kind})
+    found = [(current[seq].id, current[rival].id) for seq, rival in new]
+    scope.record(*(Change("conflict_found", *ids) for ids in found))
+    return found
+
+
+def check_again(scope: LockedScope, stored: Iterable[Memory]) -> None:
+    """Drops the open conflicts that the labels or the rules no longer bear out."""
+    if seqs := [memory.seq for memory in stored if memory.is_current(scope.read_at)]:
+        kinds, _ = _judge(scope, topics.unresolved(scope, seqs))
+        topics.drop_conflicts(scope, [pair for pair, kind in kinds.items() if not kind])
+
+
+def _judge(
+    scope: LockedScope, pairs: Collection[Pair]
+) -> tuple[dict[Pair, str | None], dict[int, Memory]]:
+    """Those pairs of which both are current, and the memories by `seq`."""
+    seqs = list({seq for pair in pairs for seq in pair})
+    current = {m.seq: m for m in memories.by_seqs(scope.tx, scope.id, seqs, current=True)}
+    both = ((a, b) for a, b in pairs if a in current and b in current)
+    return {(a, b): _conflict(current[a], current[b]) for a, b in both}, current
+
+
+def _conflict(a: Memory, b: Memory) -> str | None:
+    if not (is_claim(a) and is_claim(b)):
+        return None
+    return detect.conflict(*map(_statement, in_claim_order(a, b)))
+
+
+def _statement(memory: Memory) -> detect.Statement:
+    return detect.Statement(memory.content, memory.speaker, memory.subject)

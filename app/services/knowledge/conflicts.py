@@ -23,16 +23,19 @@ from app.repository.database.transactions import Transaction
 from app.repository.knowledge import conflicts
 from app.repository.knowledge.conflicts import StoredConflict
 from app.repository.lifecycle import cards
+from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories
 from app.repository.tenancy import scopes
 from app.services.idempotent import gone_if_repeated, once
-from app.services.locking import settle
-from app.services.memories import scope_writer
+from app.services.index.embeddings import embed
+from app.services.memories.access import lock_memory
 from app.services.memories.archive import retire_summaries
 from app.services.memories.chains import join_chains
-from app.services.memories.prepare import prepare
+from app.services.memories.gate import screen
+from app.services.memories.placement import passages_of, place_one
 from app.services.memories.relabel import archive
 from app.services.runtime import Runtime
+from app.services.tenancy.quotas import require_storage
 
 
 def list_conflicts(
@@ -66,32 +69,31 @@ def resolve(
         unlocked = scopes.get(tx, seen[0].scope_id)
     assert unlocked is not None
     unlocked.policy.require_consent(request.user_requested)
-    replacement = None
+    replacements = []
     if request.content:
         draft = _replacement(seen, request)
         runtime.limits.check_memory(draft.content, draft)
-        [replacement] = prepare(
-            runtime, caller.tenant_id, unlocked.policy, unlocked, [draft], embed=True
-        )
+        replacements = screen(runtime, caller.tenant_id, unlocked.policy, unlocked, [draft])
+    embeddings = embed(runtime.models, unlocked, passages_of(replacements))
 
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> Resolved:
-            scope = scopes.lock(tx, unlocked.id)
-            stored, pair = _accessible(tx, caller, id)
-            assert scope is not None
-            losers = _losers(caller, scope, stored, pair, request)
-            conflicts.resolve(tx, id, request.resolution)
-            settled = Change("conflict_resolved", pair[0].id, pair[1].id, [request.resolution])
-            outdated = retire_summaries(tx, scope.id, [loser.seq for loser in losers])
-            changes = [settled, *archive(tx, losers), *outdated]
-            if request.resolution == "supersede":
-                changes += _supersede(tx, caller, scope, *pair)
-            settle(tx, scope, caller.actor, changes)
-            new_id = None
-            if replacement:
-                item = replacement.derived("resolution", *(memory.id for memory in pair))
-                new_id = scope_writer.write_one(runtime, tx, caller, scope, item)
+            with lock_memory(tx, caller, _accessible(tx, caller, id)[1][0].id) as (scope, _):
+                stored, pair = _accessible(tx, caller, id)
+                losers, new_id = _losers(caller, scope, stored, pair, request), None
+                conflicts.resolve(scope, id, request.resolution)
+                ids = [memory.id for memory in pair]
+                scope.record(Change("conflict_resolved", ids[0], ids[1], [request.resolution]))
+                archive(scope, losers)
+                retire_summaries(scope, [loser.seq for loser in losers])
+                if request.resolution == "supersede":
+                    _supersede(caller, scope, *pair)
+                for item in replacements:
+                    item.derivation, item.parents = "resolution", ids
+                    new_id = place_one(runtime, caller, scope, item, embeddings)
+            if new_id:
+                require_storage(tx, caller)
             archived = [loser.id for loser in losers]
             return Resolved(resolution=request.resolution, archived=archived, replacement_id=new_id)
 
@@ -117,18 +119,16 @@ def _losers(
     return losers
 
 
-def _supersede(
-    tx: Transaction, caller: Caller, scope: Scope, earlier: Memory, later: Memory
-) -> list[Change]:
+def _supersede(caller: Caller, scope: LockedScope, earlier: Memory, later: Memory) -> None:
     if earlier.key and later.key:
         raise Conflict("Each has a key of its own, so neither can be a version of the other.")
     # A chain is erased whole, and a model's draft is erased with its parents.
     if earlier.provenance.model or later.provenance.model:
         raise Conflict("A language model's draft cannot share a history with another memory.")
-    changes = join_chains(tx, caller, scope, later.chain_id, earlier.chain_id)
-    if not cards.among(tx, scope.id, [later.seq]):
-        cards.hand_over(tx, scope.id, earlier.seq, later.seq)
-    return changes + retire_summaries(tx, scope.id, [earlier.seq])
+    join_chains(caller, (scope, later.chain_id), (scope, earlier.chain_id))
+    if not cards.among(scope.tx, scope.id, [later.seq]):
+        cards.hand_over(scope, earlier.seq, later.seq)
+    retire_summaries(scope, [earlier.seq])
 
 
 def _replacement(pair: tuple[Memory, Memory], request: ResolveRequest) -> Draft:

@@ -10,10 +10,10 @@ from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
 from app.domain.text.redaction import Redactor
 from app.repository.knowledge import gaps
-from app.repository.ledger import audit
 from app.repository.tenancy import scopes
 from app.services.idempotent import erased_since, once
 from app.services.knowledge.profile import on_topic
+from app.services.locking import lock, lock_or_create
 from app.services.runtime import Runtime
 
 _MOST_CITED = 10
@@ -24,10 +24,10 @@ def declare(runtime: Runtime, caller: Caller, new: NewGap, attempt: Attempt | No
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> UUID:
-            scope = scopes.lock_or_create(tx, new.scope)
-            scope.policy.require_consent(new.user_requested)
-            id = gaps.note(tx, scope.id, "declared", Redactor(scope.policy.redact).text(new.topic))
-            audit.append(tx, scope.id, caller.actor, [Change("gap_declared", id)])
+            with lock_or_create(tx, new.scope, caller.actor) as scope:
+                scope.policy.require_consent(new.user_requested)
+                id = gaps.note(scope, "declared", Redactor(scope.policy.redact).text(new.topic))
+                scope.record(Change("gap_declared", id))
             return id
 
         if (stored := gaps.get(tx, once(tx, attempt, UUID, write))) is None:
@@ -55,11 +55,13 @@ def remove(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) 
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> None:
-            stored = gaps.get(tx, id)
-            if not (stored and (scope := scopes.lock(tx, stored[0]))):
+            if (stored := gaps.get(tx, id)) is None:
                 raise missing
-            caller.require_for_id("write", scope.name, missing)
-            gaps.remove(tx, id)
-            audit.append(tx, scope.id, caller.actor, [Change("gap_removed", id)])
+            with lock(tx, stored[0], caller.actor) as scope:
+                if scope is None:
+                    raise missing
+                caller.require_for_id("write", scope.name, missing)
+                gaps.remove(scope, id)
+                scope.record(Change("gap_removed", id))
 
         once(tx, attempt, type(None), write)

@@ -15,11 +15,11 @@ from app.domain.tenancy.credentials import Attempt
 from app.repository.database.transactions import Transaction
 from app.repository.index import vectors
 from app.repository.knowledge import graph, links
-from app.repository.ledger import audit
 from app.repository.memories import memories, timeline
 from app.repository.tenancy import scopes
 from app.services.idempotent import once
-from app.services.memories.browse import accessible, lock_with_scope
+from app.services.locking import lock
+from app.services.memories.access import accessible, lock_memory
 from app.services.runtime import Runtime
 
 _MOST_STORED = 2000
@@ -32,13 +32,13 @@ def link(runtime: Runtime, caller: Caller, new: NewLink, attempt: Attempt | None
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> UUID:
-            scope, source = lock_with_scope(tx, caller, new.source_id, "write")
-            if not (found := memories.seqs_of(tx, scope.id, [new.target_id])):
-                raise NotFound("target_id: there is no memory with this id in the source's scope")
-            audit.append(
-                tx, scope.id, caller.actor, [Change("linked", source.id, new.target_id, [new.type])]
-            )
-            return links.add(tx, scope.id, source.seq, found[new.target_id], new.type)
+            with lock_memory(tx, caller, new.source_id, "write") as (scope, source):
+                if not (found := memories.seqs_of(tx, scope.id, [new.target_id])):
+                    raise NotFound(
+                        "target_id: there is no memory with this id in the source's scope"
+                    )
+                scope.record(Change("linked", source.id, new.target_id, [new.type]))
+                return links.add(scope, source.seq, found[new.target_id], new.type)
 
         return Link(id=once(tx, attempt, UUID, write), **dict(new))
 
@@ -48,20 +48,19 @@ def unlink(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) 
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> None:
-            stored = links.get(tx, id)
-            if not (stored and (scope := scopes.lock(tx, stored.scope_id))):
+            if (stored := links.get(tx, id)) is None:
                 raise missing
-            caller.require_for_id("write", scope.name, missing)
-            ends = memories.by_seqs(tx, scope.id, [stored.seq, stored.target_seq], current=False)
-            if len(ends) < 2:
-                raise missing
-            links.remove(tx, id)
-            audit.append(
-                tx,
-                scope.id,
-                caller.actor,
-                [Change("unlinked", ends[0].id, ends[1].id, [stored.type])],
-            )
+            with lock(tx, stored.scope_id, caller.actor) as scope:
+                if scope is None:
+                    raise missing
+                caller.require_for_id("write", scope.name, missing)
+                ends = memories.by_seqs(
+                    tx, scope.id, [stored.seq, stored.target_seq], current=False
+                )
+                if len(ends) < 2:
+                    raise missing
+                links.remove(scope, id)
+                scope.record(Change("unlinked", ends[0].id, ends[1].id, [stored.type]))
 
         once(tx, attempt, type(None), write)
 

@@ -12,7 +12,7 @@ from app.domain.tenancy.access import Caller
 from app.repository.database.transactions import Transaction
 from app.repository.ledger import audit
 from app.repository.tenancy import scopes
-from app.services.memories.browse import lock_with_scope
+from app.services.memories.access import lock_memory
 from app.services.runtime import Runtime
 
 _ROWS_AT_A_TIME = 2000
@@ -50,8 +50,10 @@ def verify_trail(runtime: Runtime, caller: Caller, trail: Trail) -> TrailCheck:
 
 
 def verify_memory(runtime: Runtime, caller: Caller, id: UUID) -> ReceiptCheck:
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        _, memory = lock_with_scope(tx, caller, id, "read")
+    with (
+        runtime.database.tenant(caller.tenant_id) as tx,
+        lock_memory(tx, caller, id, "read") as (_, memory),
+    ):
         recorded = audit.last_digest(tx, id)
     fresh = issue_receipt(memory.content, memory.type, memory.subject, memory.occurred_at)
     matches_receipt = fresh == memory.receipt

@@ -9,11 +9,11 @@ from app.domain.ledger.audit import Change
 from app.domain.memories.versions import close_gaps
 from app.domain.tenancy.scope import Scope
 from app.repository.database.transactions import Transaction
-from app.repository.ledger import audit, erasure, tombstones
+from app.repository.ledger import erasure, tombstones
 from app.repository.ledger.erasure import Version
+from app.repository.locked_scope import LockedScope
 from app.repository.memories import dependants, memories
 from app.repository.tenancy import scopes
-from app.services.locking import settle
 from app.services.memories.archive import displaced_by, restore
 from app.services.memories.relabel import save_labels
 
@@ -64,30 +64,27 @@ def note(tally: Tally, versions: Collection[Version]) -> None:
     tally.sources |= _parents(versions)
 
 
-def erase(
-    tx: Transaction, scope: Scope, key_id: UUID | None, versions: Collection[Version], tally: Tally
-) -> None:
+def erase(scope: LockedScope, versions: Collection[Version], tally: Tally) -> None:
     note(tally, versions)
-    seqs = [version.seq for version in versions]
-    displaced = displaced_by(tx, scope.id, seqs)
+    tx, seqs = scope.tx, [version.seq for version in versions]
+    displaced = displaced_by(scope, seqs)
     displaced += (tie.seq for tie in dependants.on(tx, scope.id, seqs) if tie.kind == "duplicate")
-    tally.residue.update(erasure.erase(tx, scope.id, seqs))
+    tally.residue.update(erasure.erase(scope, seqs))
     tombstones.add(tx, "memory", [version.id for version in versions])
-    scopes.save(tx, scope, added=-len(versions))
-    changes = [Change("erased", version.id) for version in versions]
+    scope.record(*(Change("erased", version.id) for version in versions))
     for chain_id in {v.chain_id for v in erasure.in_chains(tx, {v.chain_id for v in versions})}:
         spared = memories.standing(tx, chain_id)
         for stored, relinked in zip(spared, close_gaps(spared), strict=True):
-            changes += save_labels(tx, stored, relinked)
-    settle(tx, scope, key_id, changes + restore(tx, scope.id, displaced))
+            save_labels(scope, stored, relinked)
+    restore(scope, displaced)
 
 
-def erase_name(tx: Transaction, scope: Scope, key_id: UUID | None) -> None:
+def erase_name(scope: LockedScope) -> None:
     """The end of an empty scope. A later write under its name starts a new one."""
-    erasure.erase_rest_of_scope(tx, scope.id)
-    scopes.drop_name(tx, scope)
-    tombstones.add(tx, "scope", [scope.trail])
-    audit.append(tx, scope.id, key_id, [Change("scope_erased")])
+    erasure.erase_rest_of_scope(scope)
+    scopes.drop_name(scope)
+    tombstones.add(scope.tx, "scope", [scope.trail])
+    scope.record(Change("scope_erased"))
 
 
 def _parents(versions: Iterable[Version]) -> set[UUID]:

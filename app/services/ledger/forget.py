@@ -25,7 +25,8 @@ from app.repository.tenancy import scopes, tenants
 from app.services.idempotent import once, once_in_steps
 from app.services.ledger import eraser
 from app.services.ledger.eraser import Tally
-from app.services.memories.browse import lock_with_scope
+from app.services.locking import lock
+from app.services.memories.access import lock_memory
 from app.services.runtime import Runtime
 
 
@@ -37,32 +38,32 @@ def forget(
     target, tally = request.target(), Tally()
 
     def step(tx: Transaction) -> Erasure | None:
-        scope = scopes.lock_by_name(tx, request.scope)
-        (scope.policy if scope else tenants.policy(tx)).require_consent(
-            request.user_requested or request.dry_run
-        )
-        limit = None if request.dry_run else eraser.BATCH + 1
-        start = erasure.matching(tx, scope.id, target, limit) if scope else []
-        if unknown := set(request.memory_ids or ()) - {version.id for version in start}:
-            raise NotFound(f"memory_ids: there is no memory {min(unknown)} in this scope")
-        if scope is None:
-            return _proof(tx, None, tally, request.dry_run)
-        versions = eraser.reach(tx, scope, start, sources=request.include_sources)
-        if request.dry_run:
-            eraser.note(tally, versions)
-            return _proof(tx, scope, tally, dry_run=True)
-        eraser.erase(tx, scope, caller.key.id, versions, tally)
-        if len(start) > eraser.BATCH:
-            return None
-        beyond = []
-        if request.session_id:
-            sessions.drop_empty(tx, scope.id, [request.session_id])
-        if request.all:
-            erasure.erase_rest_of_scope(tx, scope.id)
-            # Dropping the policy with the name would silently lift its protections.
-            beyond = [NAME_IN_GRANTS, *[NAME_IN_POLICY] * scope.has_own_policy]
-            if not scope.has_own_policy:
-                eraser.erase_name(tx, scope, caller.key.id)
+        with lock(tx, request.scope, caller.actor) as scope:
+            (scope.policy if scope else tenants.policy(tx)).require_consent(
+                request.user_requested or request.dry_run
+            )
+            limit = None if request.dry_run else eraser.BATCH + 1
+            start = erasure.matching(tx, scope.id, target, limit) if scope else []
+            if unknown := set(request.memory_ids or ()) - {version.id for version in start}:
+                raise NotFound(f"memory_ids: there is no memory {min(unknown)} in this scope")
+            if scope is None:
+                return _proof(tx, None, tally, request.dry_run)
+            versions = eraser.reach(tx, scope, start, sources=request.include_sources)
+            if request.dry_run:
+                eraser.note(tally, versions)
+                return _proof(tx, scope, tally, dry_run=True)
+            eraser.erase(scope, versions, tally)
+            if len(start) > eraser.BATCH:
+                return None
+            beyond = []
+            if request.session_id:
+                sessions.drop_empty(scope, [request.session_id])
+            if request.all:
+                erasure.erase_rest_of_scope(scope)
+                # Dropping the policy with the name would silently lift its protections.
+                beyond = [NAME_IN_GRANTS, *[NAME_IN_POLICY] * scope.has_own_policy]
+                if not scope.has_own_policy:
+                    eraser.erase_name(scope)
         return _proof(tx, scope, tally, dry_run=False, beyond=beyond)
 
     return once_in_steps(runtime.database, caller.tenant_id, attempt, Erasure, step)
@@ -79,12 +80,12 @@ def forget_memory(
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> Erasure:
-            scope, memory = lock_with_scope(tx, caller, id, "erase")
-            scope.policy.require_consent(user_requested)
-            memory.require_revision(revisions)
-            tally = Tally()
-            versions = eraser.reach(tx, scope, erasure.with_ids(tx, [id]))
-            eraser.erase(tx, scope, caller.key.id, versions, tally)
+            with lock_memory(tx, caller, id, "erase") as (scope, memory):
+                scope.policy.require_consent(user_requested)
+                memory.require_revision(revisions)
+                tally = Tally()
+                versions = eraser.reach(tx, scope, erasure.with_ids(tx, [id]))
+                eraser.erase(scope, versions, tally)
             return _proof(tx, scope, tally, dry_run=False)
 
         return once(tx, attempt, Erasure, write)
@@ -93,13 +94,13 @@ def forget_memory(
 def forget_scope(runtime: Runtime, tenant_id: UUID, scope_id: int, tally: Tally) -> None:
     """On no key's behalf, and whatever the scope's policy says."""
     while True:
-        with runtime.database.tenant(tenant_id) as tx:
-            if (scope := scopes.lock(tx, scope_id)) is None:
+        with runtime.database.tenant(tenant_id) as tx, lock(tx, scope_id, None) as scope:
+            if scope is None:
                 return None
             start = erasure.matching(tx, scope_id, EVERY_MEMORY, eraser.BATCH)
-            eraser.erase(tx, scope, None, eraser.reach(tx, scope, start), tally)
+            eraser.erase(scope, eraser.reach(tx, scope, start), tally)
             if len(start) < eraser.BATCH:
-                return eraser.erase_name(tx, scope, None)
+                return eraser.erase_name(scope)
 
 
 def forget_tenant(runtime: Runtime, tenant_id: UUID, *, dry_run: bool = False) -> Erasure:
@@ -121,7 +122,7 @@ def forget_tenant(runtime: Runtime, tenant_id: UUID, *, dry_run: bool = False) -
         forget_scope(runtime, tenant_id, scope.id, tally)
     with runtime.database.tenant(tenant_id) as tx:
         tally.residue.update(erasure.erase_rest_of_tenant(tx))
-        audit.append(tx, audit.TENANT_TRAIL, None, [Change("tenant_erased", tenant_id)])
+        audit.append_for_tenant(tx, None, Change("tenant_erased", tenant_id))
         return _proof(tx, None, tally, dry_run=False)
 
 

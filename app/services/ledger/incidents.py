@@ -1,25 +1,22 @@
 """Undoing what one key wrote in a span of time, across scopes."""
 
-from collections.abc import Sequence
 from uuid import UUID, uuid4
 
 from app.domain.errors import NotFound
 from app.domain.ledger.audit import Change
 from app.domain.ledger.incident import Incident, IncidentRequest
 from app.domain.memories.versions import interleave, void
-from app.domain.memory import Memory
 from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
-from app.domain.tenancy.scope import Scope
 from app.repository.database import queue
 from app.repository.database.transactions import Transaction
 from app.repository.ledger import audit, erasure, incidents
+from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories
 from app.repository.tenancy import keys, scopes
 from app.services.idempotent import once
-from app.services.index.conflict_detection import find_conflicts
 from app.services.ledger import eraser
-from app.services.locking import settle
+from app.services.locking import lock
 from app.services.memories.archive import retire_summaries
 from app.services.memories.relabel import archive, save_labels
 from app.services.runtime import Runtime
@@ -43,7 +40,7 @@ def open_incident(
                 for scope in filter(None, affected):
                     scope.policy.require_consent(request.user_requested)
                 opened = Change("incident_opened", id, request.key_id, [request.action])
-                audit.append(tx, audit.TENANT_TRAIL, caller.key.id, [opened])
+                audit.append_for_tenant(tx, caller.key.id, opened)
                 queue.enqueue(tx, queue.RUN_INCIDENT, caller.tenant_id, _existing(tx, id).number)
             return id
 
@@ -69,40 +66,36 @@ def take_step(runtime: Runtime, tenant_id: UUID, number: int) -> bool:
             return False
         places = incidents.next_places(tx, incident, _BATCH)
         places = [place for place in places if place[0] == places[0][0]]
-        if places and (scope := scopes.lock(tx, places[0][0])):
-            written = memories.by_seqs(tx, scope.id, [seq for _, seq in places], current=False)
-            _undo(tx, incident, scope, written)
-        incidents.advance(tx, incident, places)
         if places:
+            with lock(tx, places[0][0], incident.requested_by) as scope:
+                if scope:
+                    _undo(incident, scope, [seq for _, seq in places])
             queue.enqueue(tx, queue.RUN_INCIDENT, tenant_id, number)
+        incidents.advance(tx, incident, places)
         return bool(places)
 
 
-def _undo(tx: Transaction, incident: Incident, scope: Scope, written: Sequence[Memory]) -> None:
+def _undo(incident: Incident, scope: LockedScope, seqs: list[int]) -> None:
+    tx = scope.tx
+    written = memories.by_seqs(tx, scope.id, seqs, current=False)
     if incident.action == "erase":
         versions = eraser.reach(tx, scope, erasure.with_ids(tx, [memory.id for memory in written]))
-        eraser.erase(tx, scope, incident.requested_by, versions, eraser.Tally())
+        eraser.erase(scope, versions, eraser.Tally())
         return
-    seqs = [memory.seq for memory in written]
-    changes = retire_summaries(tx, scope.id, seqs)
-    changes += archive(tx, memories.by_seqs(tx, scope.id, seqs, current=False))
+    retire_summaries(scope, seqs)
+    archive(scope, memories.by_seqs(tx, scope.id, seqs, current=False))
     if incident.action == "revert":
         for chain_id in dict.fromkeys(memory.chain_id for memory in written):
-            changes += _revert(tx, incident, scope, chain_id)
-    settle(tx, scope, incident.requested_by, changes)
+            _revert(incident, scope, chain_id)
 
 
-def _revert(tx: Transaction, incident: Incident, scope: Scope, chain_id: UUID) -> list[Change]:
+def _revert(incident: Incident, scope: LockedScope, chain_id: UUID) -> None:
     """Let the chain's other versions hold for as long as they would have without the key's."""
-    stored = {version.id: version for version in memories.standing(tx, chain_id)}
-    sound = interleave(chain_id, (v for v in stored.values() if not incident.covers(v)))
-    if not sound:
-        return []
-    voided = [void(version, sound[-1]) for version in stored.values() if incident.covers(version)]
-    changes = [c for new in (*voided, *sound) for c in save_labels(tx, stored[new.id], new)]
-    if stored[sound[-1].id].valid_to:
-        changes += find_conflicts(tx, scope, sound[-1:])
-    return changes
+    stored = {version.id: version for version in memories.standing(scope.tx, chain_id)}
+    if sound := interleave(chain_id, (v for v in stored.values() if not incident.covers(v))):
+        voided = [void(v, sound[-1]) for v in stored.values() if incident.covers(v)]
+        for new in (*voided, *sound):
+            save_labels(scope, stored[new.id], new)
 
 
 def _existing(tx: Transaction, id: UUID) -> Incident:

@@ -15,6 +15,7 @@ from app.services.idempotent import is_repeat, once
 from app.services.ledger import eraser
 from app.services.ledger.eraser import Tally
 from app.services.ledger.forget import forget_scope, forget_tenant
+from app.services.locking import lock
 from app.services.runtime import Runtime
 
 
@@ -72,11 +73,11 @@ def _erase_memories(runtime: Runtime, tenant_id: UUID, ids: list[UUID], tally: T
         for memory in memories.by_ids(tx, ids).values():
             by_scope[memory.scope_id].append(memory.id)
     for scope_id, own in by_scope.items():
-        with runtime.database.tenant(tenant_id) as tx:
-            if scope := scopes.lock(tx, scope_id):
+        with runtime.database.tenant(tenant_id) as tx, lock(tx, scope_id, None) as scope:
+            if scope:
                 start = erasure.with_ids(tx, own)
                 versions = eraser.reach(tx, scope, start, by_age=True)
-                eraser.erase(tx, scope, None, versions, tally)
+                eraser.erase(scope, versions, tally)
 
 
 def _of_tenant(runtime: Runtime, tenant_id: UUID) -> Iterator[Tombstone]:

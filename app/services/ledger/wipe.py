@@ -19,7 +19,7 @@ from app.repository.tenancy import scopes
 from app.services.context.sessions import require_session
 from app.services.idempotent import is_repeat
 from app.services.ledger.forget import forget
-from app.services.memories.remember import remember_batch
+from app.services.memories.write import write
 from app.services.runtime import Runtime
 
 _PAGE = 200
@@ -53,7 +53,7 @@ def wipe(
     for page in _pages(runtime, caller, scope, turns) if scope else ():
         drafts = [_decision(turn, text) for turn in page for text in decisions_in(turn)]
         decisions += [draft.content for draft in drafts]
-        for result in [] if dry_run else remember_batch(runtime, caller, drafts, None, embed=True):
+        for result in [] if dry_run else write(runtime, caller, drafts, None):
             if result.memory is None:
                 raise Conflict(
                     f"A decision could not be kept, so nothing was erased. {result.reason}"

@@ -11,12 +11,12 @@ from app.domain.tenancy.policy import Policy
 from app.domain.tenancy.scope import Scope
 from app.repository.context import sessions
 from app.repository.database.transactions import Transaction
-from app.repository.index import vectors
 from app.repository.knowledge import conflicts
 from app.repository.lifecycle import eviction
 from app.repository.memories import memories, stats
 from app.repository.tenancy import scopes
 from app.services.context.sessions import read_for_summary
+from app.services.index.reindex import count_pending
 from app.services.runtime import Runtime
 
 _SLICE = 5000
@@ -27,7 +27,7 @@ _LATEST_SESSIONS = 10
 
 def get_analytics(runtime: Runtime, caller: Caller, name: str, now: datetime | None) -> Analytics:
     caller.require("read", name)
-    now, embedder = now or datetime.now(UTC), runtime.models.embedder
+    now = now or datetime.now(UTC)
     with runtime.database.tenant(caller.tenant_id) as tx:
         if (scope := scopes.named(tx, name)) is None:
             return Analytics(health=Census(Policy(), 0, now).health(0, 0))
@@ -38,10 +38,9 @@ def get_analytics(runtime: Runtime, caller: Caller, name: str, now: datetime | N
         contested = sorted(conflicts.in_open_conflict(tx, scope.id))
         cited = memories.by_seqs(tx, scope.id, contested[-_MOST_CITED:], current=True)
         latest = sessions.newest_first(tx, scope.id, Paging.of(_LATEST_SESSIONS, None))
-        pending = vectors.count_lacking(tx, scope, embedder.name) if embedder else 0
         return Analytics(
             memories=census.types.total(),
-            health=census.health(len(contested), pending),
+            health=census.health(len(contested), count_pending(runtime, tx, scope)),
             tiers=census.tiers,
             types=census.types,
             domains=stats.most_frequent(tx, scope.id, "domain", _MOST_LABELS),

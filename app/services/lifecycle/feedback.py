@@ -7,11 +7,10 @@ from app.domain.ledger.audit import Change
 from app.domain.memories.view import MemoryView, view
 from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
-from app.repository.ledger import audit
 from app.repository.lifecycle import usage
 from app.repository.recall import recall_log
 from app.services.idempotent import gone_if_repeated, once
-from app.services.memories.browse import accessible, lock_with_scope
+from app.services.memories.access import accessible, lock_memory
 from app.services.runtime import Runtime
 
 
@@ -35,12 +34,11 @@ def vote(
     ):
 
         def write() -> None:
-            scope, memory = lock_with_scope(tx, caller, memory_id, "read")
-            recall = recall_log.get(tx, recall_id) if recall_id else None
-            voter = recall.id if recall and memory_id in recall.memory_ids else caller.key.id
-            usage.vote(tx, memory, voter, is_up)
-            voted = Change("voted", memory_id, recall_id, ["up" if is_up else "down"])
-            audit.append(tx, scope.id, caller.key.id, [voted])
+            with lock_memory(tx, caller, memory_id, "read") as (scope, memory):
+                recall = recall_log.get(tx, recall_id) if recall_id else None
+                voter = recall.id if recall and memory_id in recall.memory_ids else caller.key.id
+                usage.vote(scope, memory, voter, is_up)
+                scope.record(Change("voted", memory_id, recall_id, ["up" if is_up else "down"]))
 
         once(tx, attempt, type(None), write)
         return view(accessible(tx, caller, memory_id, "read"), datetime.now(UTC))

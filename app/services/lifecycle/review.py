@@ -19,8 +19,8 @@ from app.repository.lifecycle import cards, usage
 from app.repository.memories import memories
 from app.repository.tenancy import scopes
 from app.services.idempotent import once
-from app.services.locking import settle
-from app.services.memories.browse import accessible, lock_with_scope
+from app.services.locking import lock
+from app.services.memories.access import accessible, lock_memory
 from app.services.memories.relabel import require_latest
 from app.services.runtime import Runtime
 
@@ -32,13 +32,13 @@ def enrol(runtime: Runtime, caller: Caller, memory_id: UUID, attempt: Attempt | 
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> Card:
-            scope, memory = lock_with_scope(tx, caller, memory_id, "write")
-            require_latest(tx, memory)
-            if not memory.takes_room(scope.read_at):
-                raise Conflict("memory_id: is archived, expired or small talk")
-            if cards.get(tx, memory) is None:
-                cards.enrol(tx, scope, memory)
-                settle(tx, scope, caller.actor, [Change("enrolled", memory_id)])
+            with lock_memory(tx, caller, memory_id, "write") as (scope, memory):
+                require_latest(tx, memory)
+                if not memory.takes_room(scope.read_at):
+                    raise Conflict("memory_id: is archived, expired or small talk")
+                if cards.get(tx, memory) is None:
+                    cards.enrol(scope, memory)
+                    scope.record(Change("enrolled", memory_id))
             return _card(tx, memory)
 
         return once(tx, attempt, Card, write)
@@ -52,10 +52,11 @@ def enrol_important(
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> int:
-            scope, enrolled = scopes.lock_by_name(tx, name), 0
-            while scope and (ids := cards.enrol_important(tx, scope, least, _BATCH)):
-                settle(tx, scope, caller.actor, [Change("enrolled", id) for id in ids])
-                enrolled += len(ids)
+            enrolled = 0
+            with lock(tx, name, caller.actor) as scope:
+                while scope and (ids := cards.enrol_important(scope, least, _BATCH)):
+                    scope.record(*(Change("enrolled", id) for id in ids))
+                    enrolled += len(ids)
             return enrolled
 
         return once(tx, attempt, int, write)
@@ -66,10 +67,10 @@ def leave(runtime: Runtime, caller: Caller, memory_id: UUID, attempt: Attempt | 
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> None:
-            scope, memory = lock_with_scope(tx, caller, memory_id, "write")
-            _card(tx, memory)
-            cards.remove(tx, memory)
-            settle(tx, scope, caller.actor, [Change("unenrolled", memory_id)])
+            with lock_memory(tx, caller, memory_id, "write") as (scope, memory):
+                _card(tx, memory)
+                cards.remove(scope, memory)
+                scope.record(Change("unenrolled", memory_id))
 
         once(tx, attempt, type(None), write)
 
@@ -80,13 +81,13 @@ def review(
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> Card:
-            scope, memory = lock_with_scope(tx, caller, request.memory_id, "write")
-            at = request.reviewed_at or scope.read_at
-            card = spaced_repetition.review(_card(tx, memory), request.quality, at)
-            cards.save_review(tx, memory, card, request.quality, at)
-            if request.quality >= spaced_repetition.PASS_MARK:
-                usage.count(tx, scope.id, "reinforcements", {memory.seq: 1})
-            settle(tx, scope, caller.actor, [Change("reviewed", memory.id)])
+            with lock_memory(tx, caller, request.memory_id, "write") as (scope, memory):
+                at = request.reviewed_at or scope.read_at
+                card = spaced_repetition.review(_card(tx, memory), request.quality, at)
+                cards.save_review(scope, memory, card, request.quality, at)
+                if request.quality >= spaced_repetition.PASS_MARK:
+                    usage.count(tx, scope.id, "reinforcements", {memory.seq: 1})
+                scope.record(Change("reviewed", memory.id))
             return card
 
         return once(tx, attempt, Card, write)

@@ -4,20 +4,17 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from uuid import UUID
 
-from app.domain.errors import NotFound
 from app.domain.lifecycle.forecast import StrengthCurve, forecast
 from app.domain.memories.selection import Selection
 from app.domain.memories.view import MemoryView, view
 from app.domain.memory import Memory
 from app.domain.paging import Page, Paging
-from app.domain.recall.log import LoggedRecall
-from app.domain.tenancy.access import Caller, Permission
-from app.domain.tenancy.scope import Scope, ScopeSummary, Stats
-from app.repository.database.transactions import Transaction
-from app.repository.index import vectors
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.scope import ScopeSummary, Stats
 from app.repository.memories import memories, stats
-from app.repository.recall import recall_log
 from app.repository.tenancy import scopes
+from app.services.index.reindex import count_pending
+from app.services.memories.access import accessible
 from app.services.runtime import Runtime
 
 
@@ -35,7 +32,7 @@ def get_stats(runtime: Runtime, caller: Caller, name: str) -> Stats:
             return Stats(
                 scope=name,
                 **stats.by_state(tx, scope.id),
-                pending_index=vectors.count_lacking(tx, scope, embedder.name) if embedder else 0,
+                pending_index=count_pending(runtime, tx, scope),
                 embedding_model=scope.active_model if embedder else None,
             )
     return Stats(scope=name)
@@ -92,43 +89,6 @@ def get_lineage(runtime: Runtime, caller: Caller, id: UUID) -> Page[MemoryView]:
     return _whole(ancestors.values())
 
 
-def get_recall(runtime: Runtime, caller: Caller, id: UUID) -> LoggedRecall:
-    """For the key that asked, and for any that can read every scope that it asked of."""
-    runtime.recorder.flush()
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        if logged := recall_log.get(tx, id):
-            asked = [scopes.get(tx, scope_id) for scope_id in logged.scope_ids] or [None]
-            readable = all(caller.may("read", scope.name if scope else None) for scope in asked)
-            if readable or logged.key_id == caller.key.id:
-                return logged
-    raise NotFound(
-        f"There is no recall with the id {id} in the last {recall_log.LIFETIME.days} days."
-    )
-
-
 def _whole(found: Iterable[Memory]) -> Page[MemoryView]:
     now = datetime.now(UTC)
     return Page(items=[view(memory, now) for memory in found])
-
-
-def lock_with_scope(
-    tx: Transaction, caller: Caller, id: UUID, *permissions: Permission
-) -> tuple[Scope, Memory]:
-    """Lock a memory's scope, and read the memory as it is under that lock."""
-    while True:
-        scope = scopes.lock(tx, accessible(tx, caller, id, *permissions).scope_id)
-        memory = accessible(tx, caller, id, *permissions)
-        # A merge may have moved it while this waited for the lock.
-        if scope and scope.id == memory.scope_id:
-            return scope, memory
-
-
-def accessible(tx: Transaction, caller: Caller, id: UUID, *permissions: Permission) -> Memory:
-    """The memory with an id, if the caller may act on it."""
-    missing = NotFound(f"There is no memory with the id {id}.")
-    memory = memories.get(tx, id)
-    if memory is None:
-        raise missing
-    for permission in permissions:
-        caller.require_for_id(permission, memory.scope, missing)
-    return memory

@@ -20,24 +20,25 @@ from app.domain.tenancy.scope import Scope
 from app.repository.index import keywords
 from app.repository.memories import timeline
 from app.repository.tenancy import scopes, tenants
+from app.services.memories.placement import Incoming
 from app.services.runtime import Runtime
 
 
-def judge(
+def screen(
     runtime: Runtime, tenant_id: UUID, policy: Policy, scope: Scope | None, drafts: Sequence[Draft]
-) -> list[Verdict]:
-    """Each draft sees the earlier ones of its session."""
-    verdicts: list[Verdict] = []
+) -> list[Incoming]:
+    """Masks first, so that no model sees what the policy hides. A draft sees the earlier ones."""
+    items = []
     last_said: dict[str | None, Draft | Memory | None] = {}
-    for draft in drafts:
+    for draft, redacted in map(policy.masked, drafts):
         verdict: Verdict = "substance"
         if runtime.models.scorer(draft.content) < policy.gate_threshold:
             if scope and draft.session_id not in last_said and may_be_an_answer(draft):
                 last_said[draft.session_id] = _stored_before(runtime, tenant_id, scope, draft)
             verdict = judge_small_talk(draft, last_said.get(draft.session_id))
         last_said[draft.session_id] = None if verdict == "transcript_only" else draft
-        verdicts.append(verdict)
-    return verdicts
+        items.append(Incoming(draft, redacted, verdict))
+    return items
 
 
 def score(runtime: Runtime, caller: Caller, request: ScoreRequest) -> Score:

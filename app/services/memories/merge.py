@@ -1,19 +1,16 @@
 """Merging one scope into another, as when a visitor signs in."""
 
-from dataclasses import replace
-
 from app.domain.ledger.audit import Change
 from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
-from app.domain.tenancy.scope import Merged, MergeRequest, Scope
-from app.repository.database import queue
-from app.repository.database.transactions import Transaction
-from app.repository.ledger import audit
+from app.domain.tenancy.scope import Merged, MergeRequest
+from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories, merging
 from app.repository.tenancy import scopes
 from app.services.idempotent import once
-from app.services.index.conflict_detection import find_conflicts
-from app.services.locking import settle
+from app.services.index import indexer
+from app.services.index.reindex import catch_up
+from app.services.locking import lock_or_create
 from app.services.memories.chains import join_chains
 from app.services.runtime import Runtime
 
@@ -32,36 +29,33 @@ def merge(
         def write() -> Merged:
             if not scopes.find(tx, [request.scope]):
                 return Merged(moved=0, conflicts=0, trail=None)
-            names = sorted((request.scope, request.into))
-            locked = {name: scopes.lock_or_create(tx, name) for name in names}
-            for scope in locked.values():
-                scope.policy.require_consent(request.user_requested)
-            return _merge(tx, caller, locked[request.scope], locked[request.into])
+            first, second = sorted((request.scope, request.into))
+            with (
+                lock_or_create(tx, first, caller.actor) as a,
+                lock_or_create(tx, second, caller.actor) as b,
+            ):
+                for scope in (a, b):
+                    scope.policy.require_consent(request.user_requested)
+                return _merge(caller, *((a, b) if first == request.scope else (b, a)))
 
         return once(tx, attempt, Merged, write)
 
 
-def _merge(tx: Transaction, caller: Caller, source: Scope, target: Scope) -> Merged:
-    for chains in merging.shared_keys(tx, source.id, target.id):
-        audit.append(tx, target.id, caller.key.id, join_chains(tx, caller, target, *chains))
-    offset = -(-target.next_seq // merging.BLOCK_BOUNDARY) * merging.BLOCK_BOUNDARY
-    moved = merging.move(tx, source.id, target.id, offset)
-    target = replace(target, next_seq=offset + source.next_seq)
-    scopes.save(tx, target, added=moved)
-    scopes.save(tx, source, added=-moved)
+def _merge(caller: Caller, source: LockedScope, target: LockedScope) -> Merged:
+    catch_up(source)
+    for arriving, staying in merging.shared_keys(source.tx, source.id, target.id):
+        join_chains(caller, (source, arriving), (target, staying))
+    # A memory's trail is that of the scope where it ends up.
+    target.record(*source.changes)
+    source.changes = [Change("scope_merged", None, target.trail)]
 
-    found = 0
-    for first in range(offset, target.next_seq, _BATCH):
-        batch = memories.by_seqs(tx, target.id, list(range(first, first + _BATCH)), current=False)
-        memories.refresh_fingerprints(tx, batch)
-        pairs = find_conflicts(tx, target, batch, rivals_before=offset)
-        changes = [Change.to(memory, "moved_in", source.trail) for memory in batch]
-        changes += pairs
-        audit.append(tx, target.id, caller.key.id, changes)
-        found += len(pairs)
-    audit.append(tx, source.id, caller.key.id, [Change("scope_merged", None, target.trail)])
-    scopes.drop_name(tx, source)
-    settle(tx, target, caller.actor, [])
-    # The source may have had vectors from another model, or none yet.
-    queue.enqueue(tx, queue.EMBED_SCOPE, caller.tenant_id, target.id)
-    return Merged(moved=moved, conflicts=found, trail=source.trail)
+    seqs, found = merging.move(source, target), 0
+    for first in seqs[::_BATCH]:
+        some = list(range(first, first + _BATCH))
+        batch = memories.by_seqs(target.tx, target.id, some, current=False)
+        target.record(*(Change.to(memory, "moved_in", source.trail) for memory in batch))
+        # These two indexes compare a memory with the rest of its scope.
+        found += len(indexer.rebuild(target, batch, ["fingerprints", "conflicts"]))
+    indexer.inherit_backlog(target, source, seqs)
+    scopes.drop_name(source)
+    return Merged(moved=source.before.stored, conflicts=found, trail=source.trail)

@@ -15,7 +15,7 @@ from app.repository.index import vectors
 from app.repository.memories import memories, timeline
 from app.repository.memories.timeline import Access
 from app.repository.tenancy import scopes
-from app.services.memories.browse import accessible
+from app.services.memories.access import accessible
 from app.services.runtime import Runtime
 
 _MOST_IN_EPISODES = 500

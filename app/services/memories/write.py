@@ -1,10 +1,8 @@
-"""Storing memories, one or many."""
+"""Storing memories, one or many: check, derive, lock, place and record."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
-from typing import NamedTuple
 
 from app.domain.draft import Draft
 from app.domain.errors import Refusal
@@ -18,66 +16,51 @@ from app.domain.tenancy.credentials import Attempt
 from app.repository.memories import memories
 from app.repository.tenancy import scopes, tenants
 from app.services.idempotent import erased_since, once
-from app.services.memories import scope_writer
-from app.services.memories.placement import Written
-from app.services.memories.prepare import Prepared, prepare
+from app.services.index.embeddings import embed
+from app.services.locking import lock_or_create
+from app.services.memories.gate import screen
+from app.services.memories.placement import Incoming, Written, passages_of, place
 from app.services.runtime import Runtime
 from app.services.tenancy.quotas import require_queue, require_storage
-
-
-class Stored(NamedTuple):
-    written: Written
-    sent: Prepared | None
-    memory: Memory | None
 
 
 def remember(
     runtime: Runtime, caller: Caller, draft: Draft, attempt: Attempt | None
 ) -> WriteResult:
-    [result] = remember_all(runtime, caller, [draft], attempt)
+    [result] = write(runtime, caller, [draft], attempt, strict=True)
     return result
-
-
-def remember_all(
-    runtime: Runtime, caller: Caller, drafts: Sequence[Draft], attempt: Attempt | None = None
-) -> list[WriteResult]:
-    """All of them or, if any is refused, none."""
-    return [
-        _result(caller, *one)
-        for one in store(runtime, caller, drafts, attempt, embed=True, strict=True)
-    ]
 
 
 def remember_batch(
     runtime: Runtime,
     caller: Caller,
-    items: Sequence[Draft | Refusal],
+    drafts: Sequence[Draft | Refusal],
     attempt: Attempt | None,
     *,
-    embed: bool,
+    background: bool,
 ) -> list[WriteResult]:
-    """A bad item is rejected alone, but a forbidden scope refuses the whole batch."""
-    if not embed:
+    if background:
         require_queue(runtime, caller)
-    return [_result(caller, *one) for one in store(runtime, caller, items, attempt, embed=embed)]
+    return write(runtime, caller, drafts, attempt, background=background)
 
 
-def store(
+def write(
     runtime: Runtime,
     caller: Caller,
-    items: Sequence[Draft | Refusal],
+    drafts: Sequence[Draft | Refusal],
     attempt: Attempt | None,
     *,
-    embed: bool,
     strict: bool = False,
+    background: bool = False,
     origins: Sequence[int] = (),
     dry_run: bool = False,
-) -> list[Stored]:
-    """Check, mask and embed; then lock each scope and write. With `strict`, a refusal is raised.
+) -> list[WriteResult]:
+    """A bad item is rejected alone or, with `strict`, refuses them all. So does a forbidden scope.
 
-    A dry run stops before the lock, and calls all that got so far `created`.
+    `background` leaves the vectors to a job. A dry run stops before the lock, and calls all that
+    got so far `created`.
     """
-    names = {item.scope for item in items if isinstance(item, Draft)}
+    names = {draft.scope for draft in drafts if isinstance(draft, Draft)}
     for name in sorted(names):
         caller.require("write", name)
     caller.require_somewhere("write")
@@ -87,78 +70,70 @@ def store(
         if new_names := names - known.keys():
             policies |= dict.fromkeys(new_names, tenants.policy(tx))
 
+    # Check.
     refused: dict[int, Written] = {}
     by_scope: dict[str, dict[int, Draft]] = defaultdict(dict)
-    for n, item in enumerate(items):
+    for n, draft in enumerate(drafts):
         try:
-            if isinstance(item, Refusal):
-                raise item
-            runtime.limits.check_memory(item.content, item)
-            policies[item.scope].require_consent(item.user_requested)
-            by_scope[item.scope][n] = item
+            if isinstance(draft, Refusal):
+                raise draft
+            runtime.limits.check_memory(draft.content, draft)
+            policies[draft.scope].require_consent(draft.user_requested)
+            by_scope[draft.scope][n] = draft
         except Refusal as refusal:
-            refused[n] = _settled(refusal, strict)
-    prepared: dict[int, Prepared] = {}
-    for name, own in by_scope.items():
-        drafts = list(own.values())
-        ready = prepare(
-            runtime,
-            caller.tenant_id,
-            policies[name],
-            known.get(name),
-            drafts,
-            embed=embed and not dry_run,
-        )
-        prepared |= zip(own, ready, strict=True)
+            refused[n] = _rejected(refusal, strict)
 
-    if origins:
-        prepared = {n: replace(item, origin=origins[n]) for n, item in prepared.items()}
+    # Derive what needs a model, with no transaction open.
+    incoming: dict[int, Incoming] = {}
+    embeddings = {}
+    for name, own in by_scope.items():
+        items = screen(runtime, caller.tenant_id, policies[name], known.get(name), [*own.values()])
+        for n, item in zip(own, items, strict=True):
+            incoming[n], item.origin = item, origins[n] if origins else None
+        texts = () if background or dry_run else passages_of(items)
+        embeddings[name] = embed(runtime.models, known.get(name), texts)
 
     with runtime.database.tenant(caller.tenant_id) as tx:
 
-        def write() -> list[Written]:
+        def store() -> list[Written]:
             # Their reasons may quote a field's name, so they stay out of the idempotency record.
             written = dict.fromkeys(
                 refused, Written("rejected", reason="was rejected the first time")
             )
             for name, own in sorted(by_scope.items()):
-                kept = {n: prepared[n] for n in own if prepared[n].verdict != "skipped"}
+                kept = {n: incoming[n] for n in own if incoming[n].verdict != "skipped"}
                 written |= dict.fromkeys(own.keys() - kept, Written("skipped", reason=SKIPPED))
-                if dry_run:
-                    written |= dict.fromkeys(kept, Written("created"))
-                elif kept:
-                    scope = scopes.lock_or_create(tx, name)
-                    results = scope_writer.write(runtime, tx, caller, scope, list(kept.values()))
-                    written |= zip(kept, (_settled(r, strict) for r in results), strict=True)
+                written |= dict.fromkeys(kept, Written("created"))
+                if kept and not dry_run:
+                    # Lock and place. Leaving the block records it.
+                    with lock_or_create(tx, name, caller.actor) as scope:
+                        placed = place(runtime, caller, scope, [*kept.values()], embeddings[name])
+                        for n, one in zip(kept, placed, strict=True):
+                            written[n] = _rejected(one, strict) if isinstance(one, Refusal) else one
             if any(one.memory_id for one in written.values()):
                 require_storage(tx, caller)
-            return [written[n] for n in range(len(items))]
+            return [written[n] for n in range(len(drafts))]
 
-        outcomes = once(tx, attempt, list[Written], write)
-        stored = memories.by_ids(tx, {item.memory_id for item in outcomes if item.memory_id})
+        written = once(tx, attempt, list[Written], store)
+        stored = memories.by_ids(tx, {one.memory_id for one in written if one.memory_id})
+
     return [
-        Stored(
-            item if item.memory_id else refused.get(n, item),
-            prepared.get(n),
-            stored.get(item.memory_id) if item.memory_id else None,
-        )
-        for n, item in enumerate(outcomes)
+        _result(caller, one, incoming.get(n), stored.get(one.memory_id))
+        if one.memory_id
+        else WriteResult(outcome=(why := refused.get(n, one)).outcome, reason=why.reason)
+        for n, one in enumerate(written)
     ]
 
 
-def _settled(result: Written | Refusal, strict: bool) -> Written:
-    if not isinstance(result, Refusal):
-        return result
+def _rejected(refusal: Refusal, strict: bool) -> Written:
     if strict:
-        raise result
-    return Written("rejected", reason=str(result))
+        raise refusal
+    return Written("rejected", reason=str(refusal))
 
 
 def _result(
-    caller: Caller, written: Written, sent: Prepared | None, memory: Memory | None
+    caller: Caller, written: Written, sent: Incoming | None, memory: Memory | None
 ) -> WriteResult:
-    if written.memory_id is None:
-        return WriteResult(outcome=written.outcome, reason=written.reason)
     if memory is None:
         raise erased_since()
     if sent and written.outcome == "reinforced" and not caller.may("read", memory.scope):

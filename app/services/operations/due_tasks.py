@@ -1,7 +1,7 @@
-"""Calls to other servers, as jobs.
+"""Webhooks, feeds and indexing, as jobs.
 
-A tenant has one job for its webhooks and one for its feeds, each of which works briefly and then
-queues again. So tenants take turns, and one whose servers are slow cannot fill the queue.
+A tenant has one job for each, which works briefly and then queues again. So tenants take turns,
+and one with slow servers or many scopes cannot fill the queue.
 """
 
 import time
@@ -9,26 +9,27 @@ from collections.abc import Callable
 from datetime import timedelta
 from uuid import UUID
 
-from app.repository.database import queue
-from app.repository.events import outgoing_calls
-from app.repository.events.outgoing_calls import Errand
+from app.repository.database import due_tasks, queue
+from app.repository.database.due_tasks import DueTask
 from app.repository.operations import backlog
 from app.services.events.deliver import deliver_next
 from app.services.events.poll import poll_when_due
+from app.services.index import reindex
 from app.services.runtime import Runtime
 
 _TURN_SECONDS = 2.0
 _RETRY_AFTER = timedelta(seconds=30)
-_RUN: dict[str, Callable[[Runtime, UUID, Errand], None]] = {
+_RUN: dict[str, Callable[[Runtime, UUID, DueTask], object]] = {
     queue.DELIVER: deliver_next,
+    queue.INDEX: lambda runtime, tenant_id, due: reindex.take_step(runtime, tenant_id, due.subject),
     queue.POLL_FEEDS: poll_when_due,
 }
 
 
-def queue_errands(runtime: Runtime) -> None:
-    """An errand stays until it is done, so this also replaces the jobs of a killed worker."""
+def queue_turns(runtime: Runtime) -> None:
+    """A task stays until it is done, so this also replaces the jobs of a killed worker."""
     with runtime.database.shared() as tx:
-        due = outgoing_calls.tenants_due(tx)
+        due = due_tasks.tenants_due(tx)
         queued = {task: backlog.subjects(tx, task) for task in {task for task, _, _ in due}}
     for task, tenant_id, number in due:
         if number not in queued[task]:
@@ -40,8 +41,8 @@ def take_turn(runtime: Runtime, task: str, tenant_id: UUID, tenant_number: int) 
     deadline = time.monotonic() + _TURN_SECONDS
     while time.monotonic() < deadline:
         with runtime.database.tenant(tenant_id) as tx:
-            if (errand := outgoing_calls.take_next(tx, task, _RETRY_AFTER)) is None:
+            if (due := due_tasks.take_next(tx, task, _RETRY_AFTER)) is None:
                 return
-        _RUN[task](runtime, tenant_id, errand)
+        _RUN[task](runtime, tenant_id, due)
     with runtime.database.shared() as tx:
         queue.enqueue(tx, task, tenant_id, tenant_number)

@@ -4,19 +4,18 @@ from app.repository.database import queue
 from app.repository.ledger import incidents
 from app.repository.lifecycle import runs
 from app.repository.reflection import reflections
-from app.repository.tenancy import scopes, tenants
+from app.repository.tenancy import tenants
+from app.services.index.reindex import call_for_those_behind
 from app.services.runtime import Runtime
 
 
-def catch_up(runtime: Runtime) -> None:
-    """Needed after a change of model, and after a worker is killed."""
-    embedder = runtime.models.embedder
+def requeue(runtime: Runtime) -> None:
+    """Needed after an upgrade or a change of model, and after a worker is killed."""
     with runtime.database.shared() as tx:
         tenant_ids = tenants.ids(tx)
     for tenant_id in tenant_ids:
         with runtime.database.tenant(tenant_id) as tx:
-            for scope_id in scopes.behind(tx, embedder.name) if embedder else ():
-                queue.enqueue(tx, queue.EMBED_SCOPE, tenant_id, scope_id)
+            call_for_those_behind(tx, runtime.models.embedding_model)
             for number in incidents.unfinished(tx):
                 queue.enqueue(tx, queue.RUN_INCIDENT, tenant_id, number)
             for number in runs.requested_and_unfinished(tx):

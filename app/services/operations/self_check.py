@@ -6,7 +6,7 @@ from app.domain.draft import Draft
 from app.domain.errors import SetupError
 from app.domain.recall.request import RecallRequest
 from app.services.ledger.forget import forget_tenant
-from app.services.memories.remember import remember
+from app.services.memories.write import remember
 from app.services.recall.recall import recall
 from app.services.runtime import Runtime
 from app.services.tenancy.tenants import create_tenant

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from uuid import UUID, uuid4
 
+from app.domain.errors import NotFound
 from app.domain.knowledge.coverage import gap_in
 from app.domain.memories.detail import index_entry, view_at
 from app.domain.memory import Memory
@@ -20,7 +21,9 @@ from app.domain.recall.request import (
 )
 from app.domain.tenancy.access import Caller
 from app.repository.knowledge import gaps
+from app.repository.recall import recall_log
 from app.repository.tenancy import scopes
+from app.services.locking import lock
 from app.services.recall.find import Found, find
 from app.services.runtime import Runtime
 from app.telemetry import metrics
@@ -88,6 +91,20 @@ def _note_gap(runtime: Runtime, caller: Caller, request: Question, found: Found)
         and first.name == request.scopes[0]
         and (topic := gap_in(found.query))
     ):
-        with runtime.database.tenant(caller.tenant_id) as tx:
-            if scopes.lock(tx, first.id):
-                gaps.note(tx, first.id, "abstained", topic)
+        with runtime.database.tenant(caller.tenant_id) as tx, lock(tx, first.id, None) as scope:
+            if scope:
+                gaps.note(scope, "abstained", topic)
+
+
+def get_recall(runtime: Runtime, caller: Caller, id: UUID) -> LoggedRecall:
+    """For the key that asked, and for any that can read every scope that it asked of."""
+    runtime.recorder.flush()
+    with runtime.database.tenant(caller.tenant_id) as tx:
+        if logged := recall_log.get(tx, id):
+            asked = [scopes.get(tx, scope_id) for scope_id in logged.scope_ids] or [None]
+            readable = all(caller.may("read", scope.name if scope else None) for scope in asked)
+            if readable or logged.key_id == caller.key.id:
+                return logged
+    raise NotFound(
+        f"There is no recall with the id {id} in the last {recall_log.LIFETIME.days} days."
+    )

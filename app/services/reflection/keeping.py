@@ -4,71 +4,64 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
 
-from app.domain.errors import Refusal, UnusableReply
+from app.domain.errors import UnusableReply
 from app.domain.ledger.audit import Change
 from app.domain.reflection.findings import Finding, Findings
 from app.domain.reflection.run import Progress, Reflection
 from app.domain.tenancy.access import Caller
 from app.domain.tenancy.scope import Scope
 from app.repository.database.transactions import Transaction
-from app.repository.ledger import audit
+from app.repository.locked_scope import LockedScope
 from app.repository.tenancy import tenants
-from app.services.index.embedding import embed_drafts
-from app.services.memories import scope_writer
-from app.services.memories.prepare import Prepared
+from app.services.index.embeddings import Embeddings
+from app.services.memories.placement import Incoming, place_all
 from app.services.memories.relabel import save_labels
 from app.services.runtime import Runtime
-from app.services.tenancy.quotas import require_storage
 
 
-def prepare_findings(
+def screen_findings(
     runtime: Runtime, scope: Scope, kept: Sequence[Finding], model: str
-) -> list[Prepared]:
-    """Masked and embedded, like any write, before the lock is taken."""
+) -> list[Incoming]:
+    """Masked, like any write."""
     if any(len(one.draft.content.encode()) > runtime.limits.content_bytes for one in kept):
         raise UnusableReply("The language model wrote more than a memory holds.")
-    masked = [scope.policy.masked(finding.draft) for finding in kept]
-    summaries = {n for n, finding in enumerate(kept) if finding.derivation == "consolidation"}
-    vectors = embed_drafts(runtime, scope, [d for d, _ in masked], summaries) if kept else []
     return [
-        Prepared(
-            draft, own, hidden, fidelity=one.fidelity, compression=one.compression, model=model
-        ).derived(one.derivation, *(parent.id for parent in one.parents))
-        for one, (draft, hidden), own in zip(kept, masked, vectors, strict=True)
+        Incoming(
+            *scope.policy.masked(one.draft),
+            derivation=one.derivation,
+            parents=[parent.id for parent in one.parents],
+            model=model,
+            fidelity=one.fidelity,
+            compression=one.compression,
+        )
+        for one in kept
     ]
 
 
 def keep(
     runtime: Runtime,
-    tx: Transaction,
-    tenant_id: UUID,
-    scope: Scope,
+    scope: LockedScope,
     run: Reflection,
     findings: Findings,
-    items: Sequence[Prepared],
+    items: Sequence[Incoming],
+    embeddings: Embeddings,
 ) -> Progress:
-    """All of it, or else it raises. Needs the scope's lock."""
+    """All of it, or else it raises."""
     progress = Progress(dropped=findings.dropped)
     if relabelled := findings.relabelled:
-        changes = save_labels(tx, *relabelled)
-        audit.append(tx, scope.id, run.requested_by, changes)
+        save_labels(scope, *relabelled)
         progress += Progress(relabelled=1, memory_ids=[relabelled[0].id])
-    if not items:
-        return progress
-    writer = _writer(tx, tenant_id, run)
-    for written in scope_writer.write(runtime, tx, writer, scope, items):
-        if isinstance(written, Refusal):
-            raise written
+    writer = writer_of(scope.tx, scope.tenant_id, run)
+    for written in place_all(runtime, writer, scope, items, embeddings):
         assert written.memory_id is not None
         is_new = written.outcome == "created"
         progress += Progress(created=is_new, reinforced=not is_new, memory_ids=[written.memory_id])
         if run.task == "compress":
-            audit.append(tx, scope.id, writer.actor, [Change("compressed", written.memory_id)])
-    require_storage(tx, writer)
+            scope.record(Change("compressed", written.memory_id))
     return progress
 
 
-def _writer(tx: Transaction, tenant_id: UUID, run: Reflection) -> Caller:
+def writer_of(tx: Transaction, tenant_id: UUID, run: Reflection) -> Caller:
     """It has no permissions. It names the key that asked, so that an incident finds its writes."""
     service = Caller.maintenance(tenant_id)
     key = service.key.model_copy(update={"id": run.requested_by or service.key.id})

@@ -11,12 +11,13 @@ from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
 from app.repository.context import sessions
 from app.repository.database import queue
-from app.repository.database.transactions import Transaction
+from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories
 from app.repository.reflection import reflections, sources
 from app.repository.tenancy import scopes
 from app.services.context.sessions import require_session
 from app.services.idempotent import erased_since, once
+from app.services.locking import lock
 from app.services.reflection.consultation import require_switch
 from app.services.reflection.runner import record_failure, take_step
 from app.services.runtime import Runtime
@@ -33,7 +34,14 @@ def reflect(
         raise NotConfigured("A dream compares vectors, and RECOLLECT_EMBEDDING_MODEL is `none`.")
     require_queue(runtime, caller)
     with runtime.database.tenant(caller.tenant_id) as tx:
-        number = once(tx, attempt, int, lambda: _create(tx, caller, request, model))
+
+        def write() -> int:
+            with lock(tx, request.scope, caller.actor) as scope:
+                if scope is None:
+                    raise NotFound("scope: has no memories to reflect on")
+                return _create(scope, request, model)
+
+        number = once(tx, attempt, int, write)
         if (run := reflections.by_number(tx, number)) is None:
             raise erased_since()
         if not (run.finished or request.wait):
@@ -78,9 +86,8 @@ def list_undistilled(
     return paging.page(found, lambda memory: memory.seq, lambda memory: view(memory, now))
 
 
-def _create(tx: Transaction, caller: Caller, request: ReflectionRequest, model: str) -> int:
-    if (scope := scopes.lock_by_name(tx, request.scope)) is None:
-        raise NotFound("scope: has no memories to reflect on")
+def _create(scope: LockedScope, request: ReflectionRequest, model: str) -> int:
+    tx = scope.tx
     require_switch([scope.policy])
     scope.policy.require_consent(request.user_requested)
     session = None
@@ -91,12 +98,11 @@ def _create(tx: Transaction, caller: Caller, request: ReflectionRequest, model: 
     for id in set(targets or ()) - memories.seqs_of(tx, scope.id, targets or ()).keys():
         raise NotFound(f"memory_ids: there is no memory with the id {id} in this scope")
     return reflections.create(
-        tx,
-        scope.id,
+        scope,
         request.task,
         model,
         position=(request.pairs or PAIRS) if request.task == "dream" else 0,
         session=session,
         targets=targets,
-        requested_by=caller.key.id,
+        requested_by=scope.actor,
     )

@@ -16,14 +16,19 @@ from app.domain.reflection.run import Progress, Reflection
 from app.domain.tenancy.scope import Scope
 from app.repository.database import queue
 from app.repository.database.transactions import Transaction
+from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories
 from app.repository.reflection import reflections, sources
 from app.repository.tenancy import scopes
+from app.services.index.embeddings import embed
+from app.services.locking import lock
+from app.services.memories.placement import passages_of
 from app.services.reflection.consultation import Consultation, require_switch
-from app.services.reflection.keeping import keep, prepare_findings
+from app.services.reflection.keeping import keep, screen_findings, writer_of
 from app.services.reflection.material import Material, next_material
 from app.services.reflection.thinking import think
 from app.services.runtime import Runtime
+from app.services.tenancy.quotas import require_storage
 
 log = logging.getLogger(__name__)
 
@@ -45,64 +50,77 @@ def go_on(runtime: Runtime, tenant_id: UUID, number: int) -> None:
 
 def take_step(runtime: Runtime, tenant_id: UUID, number: int) -> Reflection:
     model, embedder = Consultation(runtime, tenant_id), runtime.models.embedder
-    # Choosing takes a while, so only the finding that nothing is left is made under the lock.
-    for lock in (False, True):
-        with _opened(runtime, tenant_id, number, lock=lock) as (tx, scope, run):
-            if run.finished:
-                return run
-            require_switch([scope.policy])
-            material = next_material(tx, scope, run, model.reading, embedder)
-            if material:
-                break
-            if lock:
-                return _finish(tx, scope, run)
-    assert material is not None
+    with runtime.database.tenant(tenant_id) as tx:
+        run = _existing(tx, number)
+        if (unlocked := scopes.get(tx, run.scope_id)) is None:
+            raise _gone()
+        if run.finished:
+            return run
+        require_switch([unlocked.policy])
+        # Choosing takes a while, so only the finding that nothing is left is made under the lock.
+        if not (material := next_material(tx, unlocked, run, model.reading, embedder)):
+            with _locked(tx, number) as (scope, run):
+                if run.finished:
+                    return run
+                if not (material := next_material(tx, scope, run, model.reading, embedder)):
+                    return _finish(scope, run)
 
     unusable = None
     try:
-        findings = think(run.task, material, model, embedder, scope.policy)
-        items = prepare_findings(runtime, scope, findings.kept, model.model)
+        findings = think(run.task, material, model, embedder, unlocked.policy)
+        items = screen_findings(runtime, unlocked, findings.kept, model.model)
     except UnusableReply as error:
         findings, items, unusable = Findings(), [], str(error)
         log.warning("%s", error)
+    embeddings = embed(runtime.models, unlocked, passages_of(items))
 
-    with _opened(runtime, tenant_id, number, lock=True) as (tx, scope, run):
-        require_switch([scope.policy])
-        progress = Progress(tokens=model.tokens)
-        if _is_as_it_was(tx, scope, run, material):
-            progress += keep(runtime, tx, tenant_id, scope, run, findings, items)
-            progress += Progress(examined=len(material.memories), failed=bool(unusable))
-            # What failed is left for a later reflection. But a dream would only pick it again.
-            if not unusable or run.task == "dream":
-                sources.mark(tx, scope.id, run.task, material.marks)
-            run = run.past(max(memory.seq for memory in material.memories))
-        run = run.model_copy(update=dict(run + progress) | {"attempts": 0, "error": unusable})
-        reflections.save(tx, run)
+    with runtime.database.tenant(tenant_id) as tx:
+        with _locked(tx, number) as (scope, run):
+            require_switch([scope.policy])
+            progress = Progress(tokens=model.tokens)
+            if _is_as_it_was(tx, scope, run, material):
+                progress += keep(runtime, scope, run, findings, items, embeddings)
+                progress += Progress(examined=len(material.memories), failed=bool(unusable))
+                # What failed is left for a later reflection. But a dream would only pick it again.
+                if not unusable or run.task == "dream":
+                    sources.mark(scope, run.task, material.marks)
+                run = run.past(max(memory.seq for memory in material.memories))
+            run = run.model_copy(update=dict(run + progress) | {"attempts": 0, "error": unusable})
+            reflections.save(scope, run)
+        if progress.created or progress.reinforced:
+            require_storage(tx, writer_of(tx, tenant_id, run))
     return run
 
 
 def record_failure(
     runtime: Runtime, tenant_id: UUID, number: int, refusal: Refusal, *, may_retry: bool
 ) -> Reflection:
-    with _opened(runtime, tenant_id, number, lock=True) as (tx, scope, run):
+    with runtime.database.tenant(tenant_id) as tx, _locked(tx, number) as (scope, run):
         run = run.model_copy(update={"error": str(refusal), "attempts": run.attempts + 1})
         if not (may_retry and _delay(run, refusal)):
-            return _finish(tx, scope, run)
-        reflections.save(tx, run)
+            return _finish(scope, run)
+        reflections.save(scope, run)
     return run
 
 
 @contextmanager
-def _opened(
-    runtime: Runtime, tenant_id: UUID, number: int, *, lock: bool
-) -> Iterator[tuple[Transaction, Scope, Reflection]]:
-    with runtime.database.tenant(tenant_id) as tx:
-        run = reflections.by_number(tx, number)
-        scope = run and (scopes.lock if lock else scopes.get)(tx, run.scope_id)
-        # The scope's lock guards the reflection's row too.
-        if not (scope and (run := reflections.by_number(tx, number) if lock else run)):
-            raise Gone("The scope was erased or merged during the reflection.")
-        yield tx, scope, run
+def _locked(tx: Transaction, number: int) -> Iterator[tuple[LockedScope, Reflection]]:
+    """The scope's lock guards the reflection's row too."""
+    run = _existing(tx, number)
+    with lock(tx, run.scope_id, run.requested_by) as scope:
+        if scope is None:
+            raise _gone()
+        yield scope, _existing(tx, number)
+
+
+def _existing(tx: Transaction, number: int) -> Reflection:
+    if (run := reflections.by_number(tx, number)) is None:
+        raise _gone()
+    return run
+
+
+def _gone() -> Gone:
+    return Gone("The scope was erased or merged during the reflection.")
 
 
 def _is_as_it_was(tx: Transaction, scope: Scope, run: Reflection, material: Material) -> bool:
@@ -113,13 +131,13 @@ def _is_as_it_was(tx: Transaction, scope: Scope, run: Reflection, material: Mate
     return is_unchanged and material.marks.isdisjoint(sources.marks(tx, scope.id, run.task, seqs))
 
 
-def _finish(tx: Transaction, scope: Scope, run: Reflection) -> Reflection:
+def _finish(scope: LockedScope, run: Reflection) -> Reflection:
     run = run.model_copy(update={"finished": True, "finished_at": scope.read_at})
     # A dream's row stays, since it says when the last one was.
     if run.requested_by or run.examined or run.error or run.task == "dream":
-        reflections.save(tx, run)
+        reflections.save(scope, run)
     else:
-        reflections.drop(tx, run.number)
+        reflections.drop(scope, run.number)
     return run
 
 

@@ -61,7 +61,7 @@ def issue(
     def store() -> UUID:
         id = uuid4()
         keys.create(tx, id, hash_key(text_of(id)), name, grants, expires_at)
-        audit.append(tx, audit.TENANT_TRAIL, maker, [Change("key_created", id)])
+        audit.append_for_tenant(tx, maker, Change("key_created", id))
         return id
 
     key = keys.by_id(tx, once(tx, attempt, UUID, store))
@@ -83,7 +83,7 @@ def revoke_key(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | No
 
         def write() -> None:
             keys.revoke(tx, id)
-            audit.append(tx, audit.TENANT_TRAIL, caller.key.id, [Change("key_revoked", id)])
+            audit.append_for_tenant(tx, caller.key.id, Change("key_revoked", id))
 
         once(tx, attempt, type(None), write)
     runtime.authenticator.discard_cache()
@@ -105,9 +105,7 @@ def rotate_key(
         )
         if not is_repeat:
             keys.expire_by(tx, id, now + grace)
-            audit.append(
-                tx, audit.TENANT_TRAIL, caller.key.id, [Change("key_rotated", id, issued.key.id)]
-            )
+            audit.append_for_tenant(tx, caller.key.id, Change("key_rotated", id, issued.key.id))
     runtime.authenticator.discard_cache()
     return issued
 

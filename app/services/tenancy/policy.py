@@ -9,6 +9,7 @@ from app.repository.ledger import audit
 from app.repository.lifecycle import schedule
 from app.repository.tenancy import scopes, tenants
 from app.services.idempotent import once
+from app.services.locking import lock_or_create
 from app.services.runtime import Runtime
 
 
@@ -28,15 +29,16 @@ def patch_policy(
     with runtime.database.tenant(caller.tenant_id) as tx:
 
         def write() -> None:
-            locked = scopes.lock_or_create(tx, scope) if scope else None
-            if locked:
-                scopes.patch_policy(tx, locked, patch)
-                schedule.wake(tx, locked.id, locked.read_at + SOON)
+            changed = Change("policy_changed", fields=sorted(patch.model_fields_set))
+            if scope:
+                with lock_or_create(tx, scope, caller.actor) as locked:
+                    scopes.patch_policy(locked, patch)
+                    schedule.wake(locked, locked.read_at + SOON)
+                    locked.record(changed)
             else:
                 tenants.patch_policy(tx, patch)
                 schedule.wake_all(tx, SOON)
-            changed = Change("policy_changed", fields=sorted(patch.model_fields_set))
-            audit.append(tx, locked.id if locked else audit.TENANT_TRAIL, caller.key.id, [changed])
+                audit.append_for_tenant(tx, caller.actor, changed)
 
         once(tx, attempt, type(None), write)
         return scopes.policy_of(tx, scope)

@@ -62,7 +62,7 @@ def patch_tenant(runtime: Runtime, id: UUID, patch: TenantPatch) -> Tenant:
         if patch.limits and "requests_per_minute" in patch.limits.model_fields_set:
             quotas.reset_allowance(tx)
         changed = Change("tenant_changed", id, fields=sorted(patch.model_fields_set))
-        audit.append(tx, audit.TENANT_TRAIL, None, [changed])
+        audit.append_for_tenant(tx, None, changed)
         tenant = tenants.get(tx)
     runtime.authenticator.discard_cache()
     return tenant

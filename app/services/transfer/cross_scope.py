@@ -7,16 +7,15 @@ from uuid import UUID
 
 from app.domain.errors import Invalid, NotFound
 from app.domain.ledger.erasure import ForgetRequest
-from app.domain.memories.filters import EVERY_MEMORY, parse_filters
+from app.domain.memories.filters import parse_filters
 from app.domain.memory import Memory
 from app.domain.recall.request import RecallRequest, Result
 from app.domain.tenancy.access import Caller, Grant, Permission
-from app.repository.ledger import erasure
 from app.repository.memories import memories
-from app.repository.tenancy import scopes
 from app.repository.transfer import cross_scope
 from app.services.ledger import eraser
 from app.services.ledger.forget import forget
+from app.services.locking import lock
 from app.services.recall.recall import recall
 from app.services.runtime import Runtime
 
@@ -68,12 +67,9 @@ def erase(runtime: Runtime, caller: Caller, reach: Reach) -> int:
     for name in _matching(runtime, caller, reach, "erase"):
         request = ForgetRequest(scope=name, filters=reach.filters)
         erased += len(forget(runtime, caller, request, None).erased)
-        with runtime.database.tenant(caller.tenant_id) as tx:
-            scope = scopes.lock_by_name(tx, name)
-            if scope and not (
-                scope.has_own_policy or erasure.matching(tx, scope.id, EVERY_MEMORY, 1)
-            ):
-                eraser.erase_name(tx, scope, caller.actor)
+        with runtime.database.tenant(caller.tenant_id) as tx, lock(tx, name, caller.actor) as scope:
+            if scope and not (scope.has_own_policy or scope.stored):
+                eraser.erase_name(scope)
     return erased
 
 

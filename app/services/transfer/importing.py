@@ -23,7 +23,7 @@ from app.formats.reading import BadLine, Exported, Item, Options, Result, read
 from app.formats.records import End, Header, read_line
 from app.repository.tenancy import scopes
 from app.repository.transfer import imports
-from app.services.memories.remember import store
+from app.services.memories.write import write
 from app.services.runtime import Runtime
 from app.services.tenancy.quotas import require_queue
 from app.services.transfer.restore import Line, restore
@@ -123,7 +123,7 @@ class _Importer:
         self, runtime: Runtime, caller: Caller, request: ImportRequest, total: int
     ) -> None:
         self._runtime, self._caller, self._request = runtime, caller, request
-        self._embed = total <= _EMBED_AT_ONCE_UP_TO
+        self._background = total > _EMBED_AT_ONCE_UP_TO
         self._origins = Origins()
         self._unended: Result | None = None
         self.progress = Import(id=uuid4(), dry_run=request.dry_run, total=total)
@@ -180,16 +180,16 @@ class _Importer:
         new = [line for line in valid if (ids.get(line[1].scope), line[2]) not in known]
         self.progress.repeated += len(valid) - len(new)
         drafts, origins = [draft for _, draft, _ in new], [origin for _, _, origin in new]
-        written = store(
+        written = write(
             self._runtime,
             self._caller,
             drafts,
             None,
-            embed=self._embed,
+            background=self._background,
             origins=origins,
             dry_run=self._request.dry_run,
         )
-        for (item, _, _), (result, _, _) in zip(new, written, strict=True):
+        for (item, _, _), result in zip(new, written, strict=True):
             self.progress.imported += result.outcome in ("created", "superseded")
             self.progress.repeated += result.outcome == "reinforced"
             self.progress.skipped += result.outcome == "skipped"
@@ -219,7 +219,7 @@ class _Importer:
             self._caller,
             name,
             lines,
-            embed=self._embed,
+            background=self._background,
             dry_run=self._request.dry_run,
         )
         for source, result in zip(sources, results, strict=True):

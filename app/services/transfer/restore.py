@@ -1,16 +1,16 @@
 """Putting the records of our own export into a scope, as they were."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from uuid import UUID, uuid5
 
 from app.domain.draft import Draft
 from app.domain.errors import Conflict, Forbidden, Refusal
-from app.domain.index.records import entry
-from app.domain.knowledge.graph.claims import claims
+from app.domain.index.records import passages
+from app.domain.knowledge.graph.claims import given_in_export
 from app.domain.ledger.audit import Change
-from app.domain.memories.duplicates import fingerprint
 from app.domain.memories.versions import from_draft
 from app.domain.memory import Memory, Provenance, Usage
 from app.domain.tenancy.access import Caller
@@ -19,15 +19,15 @@ from app.domain.text.redaction import Redactor
 from app.formats.records import GapRecord, MemoryRecord, Pair, Record, SessionRecord
 from app.repository.context import sessions
 from app.repository.database.transactions import Transaction
-from app.repository.index import keywords
-from app.repository.knowledge import conflicts, graph
+from app.repository.index import entities
+from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories, modalities
-from app.repository.memories.memories import NewMemory
 from app.repository.tenancy import scopes
 from app.repository.transfer import export_rows
-from app.services.index.conflict_detection import find_conflicts
-from app.services.index.embedding import embed_drafts, store_vectors
-from app.services.locking import count_pinned, settle
+from app.services.index import indexer
+from app.services.index.embeddings import Embeddings, embed
+from app.services.index.indexer import Derived
+from app.services.locking import count_pinned, lock_or_create
 from app.services.memories.archive import retire_summaries
 from app.services.memories.relabel import save_labels
 from app.services.runtime import Runtime
@@ -50,7 +50,7 @@ def restore(
     name: str,
     lines: Sequence[Line],
     *,
-    embed: bool,
+    background: bool,
     dry_run: bool,
 ) -> list[bool | Refusal]:
     """For each memory among some lines, whether it is new.
@@ -66,37 +66,19 @@ def restore(
     if dry_run:
         return [record.id not in present for record in records]
     drafts = [policy.masked(line.draft)[0] for line in lines if line.draft]
-    wanted = [
-        n for n, r in enumerate(records) if embed and not r.small_talk and r.id not in present
-    ]
-    summaries = {
-        at for at, n in enumerate(wanted) if records[n].provenance.derivation == "consolidation"
-    }
-    embedded = dict(
-        zip(
-            wanted,
-            embed_drafts(runtime, unlocked, [drafts[n] for n in wanted], summaries),
-            strict=True,
-        )
+    wanted = (
+        passages(draft, record.provenance.derivation == "consolidation")
+        for record, draft in zip(records, drafts, strict=True)
+        if not (background or record.small_talk or record.id in present)
     )
+    embeddings = embed(runtime.models, unlocked, wanted)
 
     with runtime.database.tenant(caller.tenant_id) as tx:
-        scope = scopes.lock_or_create(tx, name)
-        restorer = _Restorer(tx, caller, scope, _renaming(tx, scope, lines))
-        results = list(restorer.add_memories(records, drafts))
-        numbers = (n for n, result in enumerate(results) if result is True)
-        vectors = {
-            m.seq: embedded.get(n, {})
-            for n, m in zip(numbers, restorer.added, strict=True)
-            if not m.small_talk
-        }
-        count = len(restorer.added)
-        scopes.save(
-            tx, store_vectors(runtime, tx, caller.tenant_id, scope, count, vectors), added=count
-        )
-        restorer.add_the_rest([line.record for line in lines])
-        settle(tx, scope, caller.actor, restorer.changes, written=count)
-        if count:
+        with lock_or_create(tx, name, caller.actor) as scope:
+            restorer = _Restorer(caller, scope, _renaming(tx, scope, lines), embeddings)
+            results = list(restorer.add_memories(records, drafts))
+            restorer.add_the_rest([line.record for line in lines])
+        if True in results:
             require_storage(tx, caller)
     return results
 
@@ -128,19 +110,22 @@ def _present(
 
 class _Restorer:
     def __init__(
-        self, tx: Transaction, caller: Caller, scope: Scope, rename: Callable[[UUID], UUID]
+        self,
+        caller: Caller,
+        scope: LockedScope,
+        rename: Callable[[UUID], UUID],
+        embeddings: Embeddings,
     ) -> None:
-        self._tx, self._caller, self._scope, self._rename = tx, caller, scope, rename
+        self._tx, self._caller, self._scope, self._rename = scope.tx, caller, scope, rename
         self._is_admin = caller.may("admin", scope.name)
-        self._unsaved: list[tuple[Memory, MemoryRecord, Draft]] = []
-        self.added: list[Memory] = []
-        self.changes: list[Change] = []
+        self._additions = indexer.Additions(scope, embeddings)
 
     def add_memories(
         self, records: Sequence[MemoryRecord], drafts: Sequence[Draft]
     ) -> Iterator[bool | Refusal]:
         present = _present(self._tx, self._scope, self._rename, records)
-        pinned = count_pinned(self._tx, self._scope, len(records))
+        pinned = count_pinned(self._scope, len(records))
+        added: list[tuple[Derived, MemoryRecord, Draft]] = []
         for record, draft in zip(records, drafts, strict=True):
             if record.id in present:
                 yield False
@@ -155,12 +140,12 @@ class _Restorer:
                 yield refusal
                 continue
             present.add(record.id)
-            self.added.append(memory)
-            self._unsaved.append((memory, record, draft))
+            self._additions.add(derived := indexer.derive(memory))
+            self._scope.record(Change.to(memory, "imported"))
+            added.append((derived, record, draft))
             yield True
-        self._flush()
-        # Only the claims are filed. Their conflicts are among the records.
-        find_conflicts(self._tx, self._scope, self.added, rivals_before=0)
+        self._additions.index()
+        self._add_belongings(added)
 
     def add_the_rest(self, records: Sequence[Record]) -> None:
         tx, scope = self._tx, self._scope
@@ -171,7 +156,7 @@ class _Restorer:
         for pair in pairs:
             a, b = (seqs.get(self._rename(id)) for id in (pair.source_id, pair.target_id))
             # A tie has one memory erased with another, so without `admin` it binds only new ones.
-            may_bind = self._is_admin or pair.record != "tie" or (a or 0) >= scope.next_seq
+            may_bind = self._is_admin or pair.record != "tie" or (a or 0) >= scope.before.next_seq
             if (
                 a is not None
                 and b is not None
@@ -179,14 +164,14 @@ class _Restorer:
                 and may_bind
             ):
                 fields = pair.model_dump(exclude={"record", "source_id", "target_id"})
-                export_rows.add_pair(tx, scope.id, pair.record, (a, b), fields)
+                export_rows.add_pair(scope, pair.record, (a, b), fields)
         for record in records:
             if isinstance(record, SessionRecord):
-                sessions.restore(tx, scope.id, record.model_dump(exclude={"record"}))
+                sessions.restore(scope, record.model_dump(exclude={"record"}))
             elif isinstance(record, GapRecord):
                 topic = Redactor(scope.policy.redact).text(record.topic)
                 export_rows.add_rows(
-                    tx, scope.id, "gaps", [record.model_dump(exclude={"record"}) | {"topic": topic}]
+                    scope, "gaps", [record.model_dump(exclude={"record"}) | {"topic": topic}]
                 )
 
     def _memory_of(self, record: MemoryRecord, draft: Draft) -> Memory:
@@ -206,7 +191,7 @@ class _Restorer:
                 "recorded_at": self._scope.read_at,
             }
             stamped |= {"status": "draft"} if draft.status == "verified" else {}
-        seq = self._scope.next_seq + len(self.added)
+        seq = self._additions.next_seq
         memory = from_draft(
             draft, rename(record.id), self._scope.id, seq, Provenance(**provenance), **stamped
         )
@@ -218,7 +203,7 @@ class _Restorer:
         """A chain has one latest version, and a key has one chain."""
         if memory.key is None and memory.chain_id == memory.id:
             return
-        self._flush()
+        self._additions.save()
         tx = self._tx
         head = memory.key and memories.head_of_key(tx, self._scope.id, memory.namespace, memory.key)
         if head and head.chain_id != memory.chain_id:
@@ -235,42 +220,22 @@ class _Restorer:
                 "valid_to": max(memory.valid_from, head.valid_from),
                 "superseded_by": memory.id,
             }
-            self.changes += save_labels(tx, head, head.model_copy(update=ended))
-            self.changes += retire_summaries(tx, head.scope_id, [head.seq])
-            conflicts.withdraw_claims(tx, head.scope_id, [head.seq])
+            self._additions.index_if_new(head)
+            save_labels(self._scope, head, head.model_copy(update=ended))
+            retire_summaries(self._scope, [head.seq])
 
-    def _flush(self) -> None:
-        tx, scope, new = self._tx, self._scope, self._unsaved
-        self._unsaved = []
-        entries = {m.seq: entry(m) for m, _, _ in new if not m.small_talk}
-        terms = {seq: list(own.positions) for seq, own in entries.items()}
-        memories.add(tx, [NewMemory(m, fingerprint(m), terms.get(m.seq, [])) for m, _, _ in new])
-        keywords.add(tx, scope.id, entries)
-        sessions.touch(tx, scope, [m.session_id for m, _, _ in new if m.session_id])
-        modalities.add_vectors(tx, scope.id, {m.seq: draft for m, _, draft in new})
-        graph.add(
-            tx,
-            scope.id,
-            [(m.seq, claims("", None, d.entities or (), d.relations or ())) for m, _, d in new],
-        )
-        for table, rows in self._belongings(new).items():
-            export_rows.add_rows(tx, scope.id, table, rows)
-        self.changes += [Change.to(memory, "imported") for memory, _, _ in new]
-
-    def _belongings(
-        self, new: Sequence[tuple[Memory, MemoryRecord, Draft]]
-    ) -> dict[str, list[export_rows.Row]]:
-        rows: dict[str, list[export_rows.Row]] = {
-            "usage": [],
-            "votes": [],
-            "cards": [],
-            "reviews": [],
-        }
-        for memory, record, _ in new:
-            at, votes = {"seq": memory.seq}, record.votes if self._is_admin else {}
+    def _add_belongings(self, added: Sequence[tuple[Derived, MemoryRecord, Draft]]) -> None:
+        scope, rows = self._scope, defaultdict[str, list[export_rows.Row]](list)
+        sessions.touch(scope, [draft.session_id for _, _, draft in added if draft.session_id])
+        modalities.add_vectors(scope, {new.memory.seq: draft for new, _, draft in added})
+        given = {new.memory.seq: given_in_export(draft, new.entities) for new, _, draft in added}
+        entities.add(scope, given, given=True)
+        for new, record, _ in added:
+            at, votes = {"seq": new.memory.seq}, record.votes if self._is_admin else {}
             usage = record.usage.model_dump() | {"votes": sum(votes.values())}
             rows["usage"] += [at | usage] if votes or usage != Usage().model_dump() else []
             rows["votes"] += [at | {"voter": voter, "vote": vote} for voter, vote in votes.items()]
             rows["cards"] += [at | card.model_dump() for card in filter(None, [record.card])]
             rows["reviews"] += [at | review.model_dump() for review in record.reviews]
-        return rows
+        for table, own in rows.items():
+            export_rows.add_rows(scope, table, own)

@@ -21,7 +21,7 @@ from app.domain.memories.write_result import WriteResult
 from app.domain.paging import Page
 from app.services.context import observations, sessions
 from app.services.ledger import wipe
-from app.services.memories import remember
+from app.services.memories import write
 
 router = guarded_router("sessions")
 
@@ -95,7 +95,7 @@ def append_messages(
 
     items = list(map(turn, body.messages))
     return BatchResults.of(
-        remember.remember_batch(runtime, caller, items, attempt, embed=body.index == "now")
+        write.remember_batch(runtime, caller, items, attempt, background=body.index != "now")
     )
 
 

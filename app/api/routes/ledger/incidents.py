@@ -7,7 +7,7 @@ from app.api.guard import guarded_router
 from app.domain.ledger.incident import Incident, IncidentRequest
 from app.domain.recall.log import LoggedRecall
 from app.services.ledger import incidents
-from app.services.memories import browse
+from app.services.recall import recall
 
 router = guarded_router("incidents")
 
@@ -35,4 +35,4 @@ def get_incident(incident_id: UUID, runtime: TheRuntime, caller: TheCaller) -> I
 @router.get("/recalls/{recall_id}")
 def get_recall(recall_id: UUID, runtime: TheRuntime, caller: TheCaller) -> LoggedRecall:
     """The ids that a recall of the last three days returned."""
-    return browse.get_recall(runtime, caller, recall_id)
+    return recall.get_recall(runtime, caller, recall_id)

@@ -14,7 +14,7 @@ from app.domain.lifecycle.forecast import StrengthCurve
 from app.domain.memories.view import MemoryView
 from app.domain.memories.write_result import WriteResult
 from app.domain.paging import Page
-from app.services.memories import browse, edit, remember
+from app.services.memories import browse, edit, write
 
 router = guarded_router("memories")
 
@@ -45,7 +45,7 @@ def create_memory(
     body: Draft, response: Response, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
 ) -> WriteResult:
     """Store a memory. Once this answers, it is durable and the next recall sees it."""
-    result = remember.remember(runtime, caller, body, attempt)
+    result = write.remember(runtime, caller, body, attempt)
     if result.outcome in ("reinforced", "skipped"):
         response.status_code = 200
     return result
@@ -58,7 +58,7 @@ def create_memories(
     """Store memories in order. A bad item is `rejected` with a reason; the others are stored."""
     runtime.limits.check_batch(len(body.memories))
     items = [_validated(item) for item in body.memories]
-    results = remember.remember_batch(runtime, caller, items, attempt, embed=body.index == "now")
+    results = write.remember_batch(runtime, caller, items, attempt, background=body.index != "now")
     return BatchResults.of(results)
 
 

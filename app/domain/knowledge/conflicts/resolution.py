@@ -54,9 +54,7 @@ class Resolved(Output):
     replacement_id: UUID | None
 
 
-def likeliest_rivals(
-    on_topics: Iterable[tuple[int, Sequence[int]]], before: int | None
-) -> list[tuple[int, int]]:
+def likeliest_rivals(on_topics: Iterable[tuple[int, Sequence[int]]]) -> list[tuple[int, int]]:
     """From each `seq` with the earlier ones on one of its topics, the pairs worth reading.
 
     A topic that few share says the most. Among equals, the latest are taken.
@@ -64,8 +62,7 @@ def likeliest_rivals(
     closeness: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
     for seq, rivals in on_topics:
         for rival in rivals:
-            if before is None or rival < before:
-                closeness[seq][rival] += 1 / len(rivals)
+            closeness[seq][rival] += 1 / len(rivals)
     return sorted(
         (seq, rival)
         for seq, own in closeness.items()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.domain.draft import UNKNOWN_KIND, NewEntity, NewRelation
+from app.domain.draft import UNKNOWN_KIND, Draft, NewEntity, NewRelation
 from app.domain.knowledge.entities import extract as found
 from app.domain.knowledge.entities.names import entity_key
 from app.domain.knowledge.entities.relations import SYMMETRIC
@@ -28,6 +28,9 @@ class Claims(NamedTuple):
     relations: list[Relation]
 
 
+NO_CLAIMS = Claims([], [])
+
+
 def entity_hash(name: str) -> int:
     return hash64(entity_key(name))
 
@@ -35,8 +38,8 @@ def entity_hash(name: str) -> int:
 def claims(
     content: str,
     speaker: str | None,
-    entities: Sequence[NewEntity],
-    relations: Sequence[NewRelation],
+    entities: Sequence[NewEntity] = (),
+    relations: Sequence[NewRelation] = (),
 ) -> Claims:
     extracted = found.extract(content, speaker)
     mentions: dict[int, Mention] = {}
@@ -55,3 +58,23 @@ def claims(
         subject, object = sorted(ends) if relation.type in SYMMETRIC else ends
         edges[Relation(subject, relation.type, object)] = None
     return Claims(list(mentions.values()), list(edges))
+
+
+def given_in(draft: Draft) -> Claims:
+    """The end of a given relation has the kind that the content gives it."""
+    parts = draft.entities or (), draft.relations or ()
+    if not any(parts):
+        return NO_CLAIMS
+    own = claims("", None, *parts)
+    named = {mention.entity for mention in own.mentions}
+    whole = claims(draft.content, draft.speaker, *parts)
+    return Claims([mention for mention in whole.mentions if mention.entity in named], own.relations)
+
+
+def given_in_export(draft: Draft, extracted: Claims) -> Claims:
+    """An export lists both kinds together."""
+    listed = claims("", None, draft.entities or (), draft.relations or ())
+    return Claims(
+        [mention for mention in listed.mentions if mention not in extracted.mentions],
+        [relation for relation in listed.relations if relation not in extracted.relations],
+    )

@@ -16,6 +16,7 @@ from app.domain.tenancy.scope import Scope
 from app.repository.database.transactions import Transaction
 from app.repository.index import vectors
 from app.repository.lifecycle import eviction, pass_candidates
+from app.repository.locked_scope import LockedScope
 from app.repository.reflection import sources
 from app.services import reflection_triggers
 from app.services.lifecycle.maintenance import summaries
@@ -41,20 +42,19 @@ class _Material:
 def consolidate(visit: Visit, position: int | None) -> Step:
     if position == _MAKING_ROOM:
         return _make_room(visit)
-    with visit.open(lock=False) as (tx, scope):
+    with visit.open(locked=False) as (tx, scope):
         if not (seqs := visit.unseen(tx, scope, "consolidate", position, _SLICE)):
             is_crowded = scope.policy.is_crowded(count_against_capacity(tx, scope))
             return Step(position=_MAKING_ROOM if is_crowded else None)
         material = _read_new(visit, tx, scope, seqs)
     folds = list(_folds(visit, scope, material, FEWEST_PARENTS))
-    compresses = reflection_triggers.is_on(visit.runtime, scope) and not visit.run.dry_run
-    with visit.open(lock=bool(folds) or compresses) as (tx, scope):
-        report = summaries.store(visit, tx, scope, folds, material.vectors)
-        if compresses:
+    embeddings = summaries.embed_folds(visit, scope, folds)
+    compresses = reflection_triggers.is_on(visit.runtime, scope)
+    with visit.open(locked=bool(folds) or compresses) as (tx, scope):
+        report = summaries.store(visit, tx, scope, folds, embeddings)
+        if compresses and isinstance(scope, LockedScope):
             names, first = sources.sessions_in(tx, scope.id, seqs), seqs.start - _TURNS_BACK
-            reflection_triggers.compress_sessions(
-                visit.runtime, tx, visit.tenant_id, scope, names, first
-            )
+            reflection_triggers.compress_sessions(visit.runtime, scope, names, first)
         visit.mark(tx, "consolidate", seqs.stop)
         report += PassReport(examined=pass_candidates.count_in(tx, scope.id, seqs))
     return Step(report, seqs.stop)
@@ -62,19 +62,18 @@ def consolidate(visit: Visit, position: int | None) -> Step:
 
 def _make_room(visit: Visit) -> Step:
     """First the summaries at hand take their parents' places; then the weakest are summarised."""
-    with visit.open(lock=True) as (tx, scope):
+    with visit.open(locked=True) as (tx, scope):
         nominees = eviction.nominees(tx, scope, 0)
         weak = weakest(nominees, _WEAKEST_CONSIDERED, visit.now(scope))
-        report = summaries.displace_parents(
-            visit, tx, scope, [m.seq for m in weak if m.is_redundant]
-        )
+        report = summaries.displace_parents(tx, scope, [m.seq for m in weak if m.is_redundant])
         if scope.policy.is_roomy(count_against_capacity(tx, scope)):
             return Step(report)
         material = _Material(loose=pass_candidates.foldable(tx, scope.id, [m.seq for m in weak]))
         material.vectors = _vectors(visit, tx, scope, material.loose)
     folds = list(_folds(visit, scope, material, fewest=2))
-    with visit.open(lock=True) as (tx, scope):
-        report += summaries.store(visit, tx, scope, folds, material.vectors, making_room=True)
+    embeddings = summaries.embed_folds(visit, scope, folds)
+    with visit.open(locked=True) as (tx, scope):
+        report += summaries.store(visit, tx, scope, folds, embeddings, making_room=True)
     return Step(report, _MAKING_ROOM if report.archived and not visit.run.dry_run else None)
 
 
@@ -90,16 +89,15 @@ def _read_new(visit: Visit, tx: Transaction, scope: Scope, seqs: range) -> _Mate
         )
         repeated = {memory.seq for events in material.repeated for memory in events}
         material.loose = pass_candidates.foldable(tx, scope.id, set(nearby) - repeated)
-    latest = [events[-1] for events in material.repeated]
-    material.vectors = _vectors(visit, tx, scope, [*material.loose, *latest])
+    material.vectors = _vectors(visit, tx, scope, material.loose)
     return material
 
 
 def _vectors(
     visit: Visit, tx: Transaction, scope: Scope, wanted: Collection[Memory]
 ) -> dict[int, Vectors]:
-    seqs = [memory.seq for memory in wanted]
-    return vectors.of(tx, scope.id, visit.model, seqs) if visit.model and seqs else {}
+    model, seqs = visit.runtime.models.embedding_model, [memory.seq for memory in wanted]
+    return vectors.of(tx, scope.id, model, seqs) if model and seqs else {}
 
 
 def _folds(visit: Visit, scope: Scope, material: _Material, fewest: int) -> Iterator[Fold]:

@@ -4,17 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import reduce
 
-from app.domain.ledger.audit import Change
 from app.domain.lifecycle.maintenance import PassReport
 from app.domain.memories.duplicates import absorb, duplicates
 from app.domain.memory import Memory
 from app.repository.database.transactions import Transaction
-from app.repository.ledger import audit
 from app.repository.lifecycle import cards, pass_candidates, usage
+from app.repository.locked_scope import LockedScope
 from app.repository.memories import dependants, memories
 from app.repository.memories.dependants import Dependence
 from app.services.lifecycle.maintenance.visit import Step, Visit
-from app.services.memories.archive import archive_for
 from app.services.memories.relabel import save_labels
 
 _SLICE = 500
@@ -22,21 +20,17 @@ _MOST_COMPARED = 100
 
 
 def dedup(visit: Visit, position: int | None) -> Step:
-    with visit.open(lock=True) as (tx, scope):
+    with visit.open(locked=True) as (tx, scope):
         if not (seqs := visit.unseen(tx, scope, "dedup", position, _SLICE)):
             return Step()
-        if not visit.run.dry_run:
-            memories.refresh_fingerprints(
-                tx, pass_candidates.without_fingerprint(tx, scope.id, seqs)
-            )
-        report, changes = PassReport(examined=pass_candidates.count_in(tx, scope.id, seqs)), []
+        report = PassReport(examined=pass_candidates.count_in(tx, scope.id, seqs))
         for fingerprint in pass_candidates.shared_fingerprints(tx, scope.id, seqs, turns_too=False):
             alike = pass_candidates.alike(tx, fingerprint, seqs.stop, _MOST_COMPARED)
             under_review = cards.among(tx, scope.id, [memory.seq for memory in alike])
             for survivor, merged in duplicates(alike, under_review, _absorbed(tx, scope.id, alike)):
                 report += PassReport.of(archived=[memory.id for memory in merged])
-                changes += [] if visit.run.dry_run else _merge(tx, survivor, merged)
-        audit.append(tx, scope.id, None, changes)
+                if isinstance(scope, LockedScope):
+                    _merge(scope, survivor, merged)
         visit.mark(tx, "dedup", seqs.stop)
     return Step(report, seqs.stop)
 
@@ -52,10 +46,9 @@ def _absorbed(tx: Transaction, scope_id: int, alike: Sequence[Memory]) -> dict[i
     return texts
 
 
-def _merge(tx: Transaction, survivor: Memory, merged: Sequence[Memory]) -> list[Change]:
-    scope_id = survivor.scope_id
-    dependants.put(tx, scope_id, (Dependence(m.seq, survivor.seq, "duplicate") for m in merged))
+def _merge(scope: LockedScope, survivor: Memory, merged: Sequence[Memory]) -> None:
+    dependants.put(scope, (Dependence(m.seq, survivor.seq, "duplicate") for m in merged))
     uses = sum(1 + memory.usage.uses for memory in merged)
-    usage.count(tx, scope_id, "reinforcements", {survivor.seq: uses})
-    changes = archive_for(tx, scope_id, "duplicate", {m.seq: m.id for m in merged}, survivor.id)
-    return changes + save_labels(tx, survivor, reduce(absorb, merged, survivor))
+    usage.count(scope.tx, scope.id, "reinforcements", {survivor.seq: uses})
+    memories.archive(scope, "duplicate", {m.seq: m.id for m in merged}, survivor.id)
+    save_labels(scope, survivor, reduce(absorb, merged, survivor))

@@ -16,7 +16,7 @@ from app.repository.lifecycle import cards, eviction, pass_candidates, runs, sch
 from app.repository.operations import backlog
 from app.repository.tenancy import scopes
 from app.services.lifecycle.maintenance.runner import TURN_SECONDS, advance
-from app.services.locking import count_against_capacity
+from app.services.locking import count_against_capacity, lock
 from app.services.reflection_triggers import dream_if_due
 from app.services.runtime import Runtime
 
@@ -40,16 +40,18 @@ def visit_next_scope(runtime: Runtime, tenant_id: UUID, tenant_number: int) -> N
         number = _run_for(runtime, tx, scope_id)
     run = advance(runtime, tenant_id, number, TURN_SECONDS) if number else None
 
-    with runtime.database.tenant(tenant_id) as tx:
-        at = None
-        if scope := scopes.lock(tx, scope_id):
-            dream = dream_if_due(runtime, tx, tenant_id, scope)
-            first = min(filter(None, (*_due(runtime, tx, scope).values(), dream)), default=None)
-            at = first and max(first, scope.read_at + SOON)
-            if run and not run.finished:
-                at = scope.read_at
-                queue.enqueue(tx, queue.VISIT_TENANT, tenant_id, tenant_number)
-        schedule.set_due(tx, scope_id, at)
+    with runtime.database.tenant(tenant_id) as tx, lock(tx, scope_id, None) as scope:
+        if scope is None:
+            schedule.drop(tx, scope_id)
+        elif run and not run.finished:
+            schedule.set_due(scope, scope.read_at)
+            queue.enqueue(tx, queue.VISIT_TENANT, tenant_id, tenant_number)
+        else:
+            times = (dream_if_due(runtime, scope), *_due(runtime, tx, scope).values())
+            if first := min(filter(None, times), default=None):
+                schedule.set_due(scope, max(first, scope.read_at + SOON))
+            else:
+                schedule.drop(tx, scope_id)
 
 
 def _run_for(runtime: Runtime, tx: Transaction, scope_id: int) -> int | None:
@@ -63,9 +65,9 @@ def _run_for(runtime: Runtime, tx: Transaction, scope_id: int) -> int | None:
 
 
 def _due(runtime: Runtime, tx: Transaction, scope: Scope) -> dict[Pass, datetime]:
-    marks, embedder = schedule.marks(tx, scope.id), runtime.models.embedder
+    marks = schedule.marks(tx, scope.id)
     outlook = Outlook(
-        settled_before=scope.settled_before(embedder.name if embedder else None),
+        settled_before=scope.settled_before(runtime.models.embedding_model),
         counted=count_against_capacity(tx, scope),
         first_expiry=pass_candidates.first_expiry(tx, scope.id),
         longest_idle=eviction.longest_idle(tx, scope),

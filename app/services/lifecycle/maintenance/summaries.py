@@ -1,10 +1,7 @@
-"""Storing summaries, and letting them stand in for their parents. Needs the scope's lock."""
+"""Storing summaries, and letting them stand in for their parents."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-import numpy as np
-
-from app.domain.index.records import Vectors
 from app.domain.ledger.audit import Change
 from app.domain.lifecycle.consolidation import (
     FEWEST_PARENTS,
@@ -18,16 +15,21 @@ from app.domain.tenancy.access import Caller
 from app.domain.tenancy.scope import Scope
 from app.domain.text.rewording import is_rewording
 from app.repository.database.transactions import Transaction
-from app.repository.ledger import audit
 from app.repository.lifecycle import cards, pass_candidates, usage
+from app.repository.locked_scope import LockedScope
 from app.repository.memories import dependants, memories
 from app.repository.memories.dependants import Dependence
+from app.services.index.embeddings import Embeddings, embed
 from app.services.lifecycle.maintenance.visit import Visit
 from app.services.locking import count_against_capacity
-from app.services.memories import scope_writer
-from app.services.memories.archive import archive_for, mark_displaced
-from app.services.memories.prepare import Prepared
+from app.services.memories.archive import mark_displaced
+from app.services.memories.placement import Incoming, passages_of, place
 from app.services.memories.relabel import save_labels
+
+
+def embed_folds(visit: Visit, scope: Scope, folds: Sequence[Fold]) -> Embeddings:
+    wanted = () if visit.run.dry_run else passages_of(map(_incoming, folds))
+    return embed(visit.runtime.models, scope, wanted)
 
 
 def store(
@@ -35,7 +37,7 @@ def store(
     tx: Transaction,
     scope: Scope,
     folds: Sequence[Fold],
-    vectors: Mapping[int, Vectors],
+    embeddings: Embeddings,
     *,
     making_room: bool = False,
 ) -> PassReport:
@@ -44,10 +46,10 @@ def store(
         return PassReport()
     policy, counted = scope.policy, count_against_capacity(tx, scope)
     report, items, displacing = PassReport(), [], []
-    for fold in _still_wanted(visit, tx, scope, folds):
+    for fold in _still_wanted(tx, scope, folds):
         if making_room and policy.is_roomy(counted):
             break
-        item = _prepared(visit, fold, vectors)
+        item = _incoming(fold)
         if making_room or policy.is_crowded(counted + 1):
             if cards.among(tx, scope.id, [parent.seq for parent in fold.parents]):
                 continue
@@ -56,23 +58,21 @@ def store(
             counted -= len(fold.parents)
         counted += 1
         items.append(item)
-    if visit.run.dry_run or not items:
+    if not (items and isinstance(scope, LockedScope)):
         return report + PassReport(created=len(items))
 
     # The parents go first, so that the write finds room.
     for id, parents in displacing:
-        audit.append(tx, scope.id, None, archive_for(tx, scope.id, "consolidated", parents, id))
-    scope_writer.write(visit.runtime, tx, Caller.maintenance(visit.tenant_id), scope, items)
+        memories.archive(scope, "consolidated", parents, id)
+    place(visit.runtime, Caller.maintenance(visit.tenant_id), scope, items, embeddings)
     seqs = memories.seqs_of(tx, scope.id, [item.id for item in items])
-    audit.append(tx, scope.id, None, [Change("consolidated", i.id) for i in items if i.id in seqs])
+    scope.record(*(Change("consolidated", item.id) for item in items if item.id in seqs))
     for id, parents in displacing:
-        mark_displaced(tx, scope.id, seqs[id], parents)
+        mark_displaced(scope, seqs[id], parents)
     return report + PassReport.of(created=[item.id for item in items])
 
 
-def displace_parents(
-    visit: Visit, tx: Transaction, scope: Scope, summaries: Sequence[int]
-) -> PassReport:
+def displace_parents(tx: Transaction, scope: Scope, summaries: Sequence[int]) -> PassReport:
     """For as many of some summaries as it takes to leave the scope roomy."""
     report, counted = PassReport(), count_against_capacity(tx, scope)
     for summary in memories.by_seqs(tx, scope.id, list(summaries), current=True):
@@ -81,15 +81,14 @@ def displace_parents(
         seqs = {tie.source_seq for tie in dependants.of(tx, scope.id, [summary.seq])}
         free = pass_candidates.displaceable(tx, scope.id, seqs - cards.among(tx, scope.id, seqs))
         parents = {parent.seq: parent.id for parent in free}
-        if not visit.run.dry_run:
-            changes = archive_for(tx, scope.id, "consolidated", parents, summary.id)
-            audit.append(tx, scope.id, None, changes)
-            mark_displaced(tx, scope.id, summary.seq, parents)
+        if isinstance(scope, LockedScope):
+            memories.archive(scope, "consolidated", parents, summary.id)
+            mark_displaced(scope, summary.seq, parents)
         report += PassReport.of(archived=list(parents.values()))
     return report
 
 
-def _still_wanted(visit: Visit, tx: Transaction, scope: Scope, folds: Sequence[Fold]) -> list[Fold]:
+def _still_wanted(tx: Transaction, scope: Scope, folds: Sequence[Fold]) -> list[Fold]:
     """Looks at the parents again under the lock, so that nothing erased meanwhile comes back."""
     parents = [parent.seq for fold in folds for parent in fold.parents]
     revisions = {m.id: m.revision for m in pass_candidates.foldable(tx, scope.id, parents)}
@@ -99,8 +98,8 @@ def _still_wanted(visit: Visit, tx: Transaction, scope: Scope, folds: Sequence[F
         if len(free) == len(fold.parents):
             wanted.append(fold)
         elif fold.is_repetition and (fact := _fact_of(tx, scope, fold)):
-            if free and not visit.run.dry_run:
-                _add_repetitions(tx, fact, free)
+            if free and isinstance(scope, LockedScope):
+                _add_repetitions(scope, fact, free)
         elif fold.is_repetition and len(free) >= FEWEST_PARENTS:
             wanted.append(fold_repetitions(free))
     return wanted
@@ -115,22 +114,22 @@ def _fact_of(tx: Transaction, scope: Scope, fold: Fold) -> Memory | None:
     )
 
 
-def _add_repetitions(tx: Transaction, fact: Memory, events: Sequence[Memory]) -> None:
+def _add_repetitions(scope: LockedScope, fact: Memory, events: Sequence[Memory]) -> None:
     """They strengthen the fact and, up to a limit, become its parents."""
-    usage.count(tx, fact.scope_id, "reinforcements", {fact.seq: len(events)})
+    usage.count(scope.tx, scope.id, "reinforcements", {fact.seq: len(events)})
     new = events[: max(MOST_REPETITIONS - len(fact.provenance.parents), 0)]
-    dependants.put(tx, fact.scope_id, (Dependence(fact.seq, m.seq, "summarises") for m in new))
+    dependants.put(scope, (Dependence(fact.seq, m.seq, "summarises") for m in new))
     parents = [*fact.provenance.parents, *(event.id for event in new)]
     provenance = fact.provenance.model_copy(update={"parents": parents})
-    changes = save_labels(tx, fact, fact.model_copy(update={"provenance": provenance}))
-    audit.append(tx, fact.scope_id, None, [Change("reinforced", fact.id), *changes])
+    scope.record(Change("reinforced", fact.id))
+    save_labels(scope, fact, fact.model_copy(update={"provenance": provenance}))
 
 
-def _prepared(visit: Visit, fold: Fold, vectors: Mapping[int, Vectors]) -> Prepared:
-    """A summary takes its parents' vectors as its chunks, so it is found wherever they would be."""
-    sources = fold.parents[-1:] if fold.is_repetition else fold.parents
-    by_model = {}
-    if visit.model and all(parent.seq in vectors for parent in sources):
-        by_model[visit.model] = np.concatenate([vectors[parent.seq] for parent in sources])
-    item = Prepared(fold.draft, by_model, fidelity=fold.fidelity, compression=fold.compression)
-    return item.derived("consolidation", *(parent.id for parent in fold.parents))
+def _incoming(fold: Fold) -> Incoming:
+    return Incoming(
+        fold.draft,
+        derivation="consolidation",
+        parents=[parent.id for parent in fold.parents],
+        fidelity=fold.fidelity,
+        compression=fold.compression,
+    )

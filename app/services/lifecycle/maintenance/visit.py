@@ -1,7 +1,7 @@
 """What a pass works with. A pass goes a bounded step at a time, each under the scope's lock."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -12,10 +12,11 @@ from app.domain.memory import ArchiveReason
 from app.domain.tenancy.policy import Pass
 from app.domain.tenancy.scope import Scope
 from app.repository.database.transactions import Transaction
-from app.repository.ledger import audit
 from app.repository.lifecycle import schedule
+from app.repository.locked_scope import LockedScope
+from app.repository.memories import memories
 from app.repository.tenancy import scopes
-from app.services.memories.archive import archive_for
+from app.services.locking import lock
 from app.services.runtime import Runtime
 
 
@@ -35,36 +36,38 @@ class Visit:
     tenant_id: UUID
     run: Run
 
-    @property
-    def model(self) -> str | None:
-        embedder = self.runtime.models.embedder
-        return embedder.name if embedder else None
-
     def now(self, scope: Scope) -> datetime:
         return self.run.now or scope.read_at
 
     @contextmanager
-    def open(self, *, lock: bool) -> Iterator[tuple[Transaction, Scope]]:
-        """A dry run never takes the lock."""
-        read = scopes.lock if lock and not self.run.dry_run else scopes.get
-        with self.runtime.database.tenant(self.tenant_id) as tx:
-            if (scope := read(tx, self.run.place.scope_id)) is None:
+    def open(self, *, locked: bool) -> Iterator[tuple[Transaction, Scope]]:
+        """A dry run never gets a `LockedScope`, and so cannot change anything."""
+        id, locks = self.run.place.scope_id, locked and not self.run.dry_run
+        with (
+            self.runtime.database.tenant(self.tenant_id) as tx,
+            lock(tx, id, None) if locks else nullcontext(scopes.get(tx, id)) as scope,
+        ):
+            if scope is None:
                 raise ScopeGone
             yield tx, scope
 
     def archive(
-        self, tx: Transaction, scope: Scope, reason: ArchiveReason, ids_by_seq: Mapping[int, UUID]
+        self, scope: Scope, reason: ArchiveReason, by_seq: Mapping[int, UUID]
     ) -> PassReport:
-        if not self.run.dry_run:
-            audit.append(tx, scope.id, None, archive_for(tx, scope.id, reason, ids_by_seq))
-        return PassReport.of(archived=list(ids_by_seq.values()))
+        if isinstance(scope, LockedScope):
+            memories.archive(scope, reason, by_seq)
+        return PassReport.of(archived=list(by_seq.values()))
 
     def unseen(
         self, tx: Transaction, scope: Scope, name: Pass, position: int | None, most: int
     ) -> range:
         """The next `seq` that a pass has yet to look at."""
         start = schedule.marks(tx, scope.id)[name].done_before if position is None else position
-        end = scope.settled_before(self.model) if name == "consolidate" else scope.next_seq
+        end = (
+            scope.settled_before(self.runtime.models.embedding_model)
+            if name == "consolidate"
+            else scope.next_seq
+        )
         return range(start, min(start + most, end))
 
     def mark(self, tx: Transaction, name: Pass, done_before: int = 0) -> None:

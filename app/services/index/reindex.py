@@ -1,0 +1,200 @@
+"""Bringing a scope's indexes up to date, a short step at a time, while reads and writes go on.
+
+A step reads some memories, calls the model with no transaction open, and reads them again under
+the lock. So what was erased or changed meanwhile cannot come back. Its place is stored with its
+work, and any process can go on from there.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import timedelta
+from itertools import accumulate
+from uuid import UUID
+
+from app.domain.errors import Unavailable
+from app.domain.index.records import passages
+from app.domain.index.state import (
+    ALL,
+    VERSIONS,
+    WITHOUT_A_MODEL,
+    IndexState,
+    IndexStatus,
+    Rebuild,
+    ReindexRequest,
+)
+from app.domain.ledger.audit import Change
+from app.domain.lifecycle.schedule import SOON
+from app.domain.memory import Memory
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
+from app.domain.tenancy.scope import Scope
+from app.repository.database import due_tasks, queue
+from app.repository.database.due_tasks import DueTask
+from app.repository.database.transactions import Transaction
+from app.repository.index import backlog, vectors
+from app.repository.ledger import audit
+from app.repository.lifecycle import schedule
+from app.repository.locked_scope import LockedScope
+from app.repository.memories import memories
+from app.repository.tenancy import scopes
+from app.services.idempotent import once
+from app.services.index import indexer
+from app.services.index.embeddings import Embeddings, embed
+from app.services.locking import lock
+from app.services.runtime import Runtime
+
+_STEP_MEMORIES = 128
+_STEP_BYTES = 32_000
+_RETRY_DELAY = timedelta(seconds=10)
+
+
+def request_reindex(
+    runtime: Runtime, caller: Caller, request: ReindexRequest, attempt: Attempt | None
+) -> IndexStatus:
+    caller.require("admin", request.scope)
+    names = sorted({*(request.indexes or ALL)})
+    with runtime.database.tenant(caller.tenant_id) as tx:
+
+        def write() -> int | None:
+            with lock(tx, request.scope, caller.actor) as scope:
+                if scope:
+                    scope.indexes = scope.indexes.rebuilding(names, range(scope.next_seq))
+                    scope.record(Change("reindex_requested", fields=names))
+                    indexer.call_job(scope)
+            return scope.id if scope else None
+
+        scope_id = once(tx, attempt, int | None, write)  # type: ignore[arg-type]
+    while (
+        request.wait
+        and scope_id
+        and (delay := take_step(runtime, caller.tenant_id, scope_id)) is not None
+    ):
+        if delay:
+            raise Unavailable("The embedding model cannot be reached. A job goes on when it can.")
+    return get_status(runtime, caller, request.scope)
+
+
+def get_status(runtime: Runtime, caller: Caller, name: str) -> IndexStatus:
+    if not caller.may("admin", name):
+        caller.require("read", name)
+    with runtime.database.tenant(caller.tenant_id) as tx:
+        if (scope := scopes.named(tx, name)) is None:
+            return IndexStatus(scope=name)
+        due, pending = _due(tx, scope), count_pending(runtime, tx, scope)
+    return IndexStatus(
+        scope=name,
+        finished=not pending,
+        total=scope.stored,
+        done=max(scope.stored - pending, 0),
+        rebuilding=due.rebuild.indexes if due.rebuild else [],
+        versions=due.versions,
+    )
+
+
+def count_pending(runtime: Runtime, tx: Transaction, scope: Scope) -> int:
+    return backlog.count(tx, scope, _due(tx, scope).rebuild, runtime.models.embedding_model)
+
+
+def call_for_those_behind(tx: Transaction, model: str | None, only: int | None = None) -> None:
+    """For what no write of this release asked for: a new version or model, or an older release."""
+    behind = backlog.scopes_behind(tx, model, only)
+    due_tasks.add(tx, [DueTask(queue.INDEX, scope_id) for scope_id in behind])
+
+
+def take_step(runtime: Runtime, tenant_id: UUID, scope_id: int) -> timedelta | None:
+    """Returns how soon the next step is due, or None if the scope is up to date."""
+    model, task = runtime.models.embedding_model, DueTask(queue.INDEX, scope_id)
+    with runtime.database.tenant(tenant_id) as tx, lock(tx, scope_id, None) as scope:
+        if scope is None:
+            due_tasks.finish(tx, task)
+            return None
+        catch_up(scope)
+        rebuild = None if scope.indexes.is_ahead else scope.indexes.rebuild
+        which = backlog.to_rebuild(rebuild) if rebuild else backlog.lacking_vectors(scope, model)
+        seqs = _first_step(backlog.sizes(tx, scope, which, _STEP_MEMORIES))
+        embeds = model and (rebuild is None or "vectors" in rebuild.indexes)
+        read = memories.by_seqs(tx, scope_id, seqs if embeds else [], current=False)
+
+    texts = (passages(memory) for memory in read if not memory.small_talk)
+    embeddings = embed(runtime.models, scope if rebuild else None, texts)
+
+    with runtime.database.tenant(tenant_id) as tx, lock(tx, scope_id, None) as scope:
+        if scope is None:
+            due_tasks.finish(tx, task)
+            return None
+        if embeddings.failed:
+            due_tasks.put_off(tx, task, _RETRY_DELAY)
+            return _RETRY_DELAY
+        if rebuild:
+            _rebuild(scope, rebuild, seqs, embeddings)
+        elif model:
+            _add_lacking_vectors(scope, model, read, embeddings)
+        if _is_up_to_date(scope, model):
+            due_tasks.finish(tx, task)
+            return None
+        # To the back of the tenant's line, so that a large scope keeps no other waiting.
+        due_tasks.put_off(tx, task, timedelta())
+    return timedelta()
+
+
+def catch_up(scope: LockedScope) -> None:
+    """Turns new versions, and what an older release did, into work that the scope records."""
+    if (due := _due(scope.tx, scope)) != scope.indexes:
+        if due.trail > scope.indexes.trail and (
+            seqs := backlog.given_another_speaker_unseen(scope.tx, scope)
+        ):
+            vectors.remove(scope, seqs)
+            scope.embedded_before = min(scope.embedded_before, *seqs)
+        scope.indexes = due
+
+
+def _due(tx: Transaction, scope: Scope) -> IndexState:
+    state = scope.indexes
+    if state.is_ahead:
+        return state
+    state = replace(
+        state.rebuilding(state.outdated, range(scope.next_seq)), versions=dict(VERSIONS)
+    )
+    if (length := audit.head(tx, scope.id).length) > state.trail:
+        unseen = backlog.changed_unseen(tx, scope)
+        state = replace(state.rebuilding(WITHOUT_A_MODEL, unseen), trail=length)
+    return state
+
+
+def _first_step(sizes: Mapping[int, int]) -> list[int]:
+    before = accumulate(sizes.values(), initial=0)
+    return [seq for seq, size in zip(sizes, before, strict=False) if size < _STEP_BYTES]
+
+
+def _rebuild(scope: LockedScope, begun: Rebuild, seqs: list[int], embeddings: Embeddings) -> None:
+    """Unless another process took this step, or the rebuild was widened, meanwhile."""
+    if scope.indexes.rebuild == begun:
+        stored = memories.by_seqs(scope.tx, scope.id, seqs, current=False)
+        indexer.rebuild(scope, stored, begun.indexes, embeddings)
+        scope.indexes = scope.indexes.rebuilt_before(seqs[-1] + 1 if seqs else begun.stop)
+
+
+def _add_lacking_vectors(
+    scope: LockedScope, model: str, read: list[Memory], embeddings: Embeddings
+) -> None:
+    """After the last of them, the model is the scope's active one."""
+    lacking = list(
+        backlog.sizes(scope.tx, scope, backlog.lacking_vectors(scope, model), len(read) + 1)
+    )
+    models = scope.active_model, scope.target_model
+    scope.active_model, scope.target_model = scope.active_model or model, model
+    scope.embedded_before = lacking[-1] if len(lacking) > len(read) else scope.next_seq
+    stored = memories.by_seqs(scope.tx, scope.id, lacking[: len(read)], current=False)
+    indexer.store_vectors(scope, stored, embeddings)
+    if scope.embedded_before == scope.next_seq:
+        scope.active_model = model
+        if stored:
+            # Consolidation waits for the vectors.
+            schedule.wake(scope, scope.read_at + SOON)
+    if models != (scope.active_model, model):
+        vectors.keep_only(scope, [scope.active_model, model])
+
+
+def _is_up_to_date(scope: Scope, model: str | None) -> bool:
+    is_embedded = scope.active_model == model and scope.settled_before(model) == scope.next_seq
+    return (not model or is_embedded) and (not scope.indexes.rebuild or scope.indexes.is_ahead)
