@@ -18,8 +18,8 @@ from app.cli.commands import (
     recall,
     review,
     rules,
+    scopes,
     transfer,
-    upkeep,
 )
 from app.cli.failure import Exit, Failure
 from app.cli.group import Group
@@ -55,7 +55,7 @@ for subject in (
     review,
     rules,
     transfer,
-    upkeep,
+    scopes,
 ):
     for command in subject.COMMANDS:
         main.add_command(command)

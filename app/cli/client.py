@@ -52,13 +52,13 @@ class Client:
             if not (cursor := page["next_cursor"]) or len(items) >= limit:
                 return {"items": items, "next_cursor": cursor}
 
-    def follow(self, path: str, job: Any, label: str) -> Any:
-        """A job's last report, once it has finished."""
+    def follow(self, path: str, job: Any, label: str, **query: str) -> Any:
+        """A job's last report, once it has finished. It is found by a query, or else by its id."""
         with progress(label) as advance:
             while not (job["finished"] or job.get("error")):
                 advance(job.get("done", 0), job.get("total"))
                 time.sleep(_POLL_SECONDS)
-                job = self.get(f"{path}/{job['id']}")
+                job = self.get(path if query else f"{path}/{job['id']}", **query)
         return job
 
     def send(

@@ -14,9 +14,9 @@ import pytest
 from app.api import event_stream
 from app.domain.events.events import Position
 from app.domain.ledger.audit import Change
-from app.repository.ledger import audit
 from app.repository.lifecycle import cards
 from app.repository.tenancy import scopes
+from app.services.locking import lock
 from tests.harness import Api, eventually, ok, refused
 
 STREAM = "/v1/events/stream"
@@ -101,9 +101,8 @@ def test_maintenance_tells_what_it_did(service, api):
     expiring = api.remember("The door code is blue.", expires_at="2100-01-01")
     [summary] = api.maintain("consolidate")["consolidate"]["memory_ids"]
     api.maintain("expire", now="2101-01-01")
-    with service.runtime.database.tenant(api.tenant_id) as tx:
-        scope = scopes.lock_by_name(tx, "ana")
-        audit.append(tx, scope.id, None, [Change("compressed", UUID(summary))])
+    with service.runtime.database.tenant(api.tenant_id) as tx, lock(tx, "ana", None) as scope:
+        scope.record(Change("compressed", UUID(summary)))
 
     items = page(api)["items"][-4:]
 

@@ -1,5 +1,6 @@
 from app.jobs.worker import working
-from app.services.index.embeddings import embed_pending
+from app.services.index.reindex import take_step
+from app.services.operations.due_tasks import queue_turns
 from tests.harness import eventually, ok, running
 from tests.stand_ins import embedding_endpoint
 
@@ -18,6 +19,7 @@ def test_writes_wait_for_a_worker_and_the_queue_holds_only_ids(empty_database):
         api.remember("Tea is ready.")
         assert api.stats()["pending_index"] == 3
         assert api.recall("peanuts", abstain=True)[0] == FACTS[0]
+        queue_turns(service.runtime)
         [(arguments,)] = service.sql("SELECT args FROM procrastinate_jobs")
         assert set(arguments) == {"tenant_id", "subject"}
         with working(service.runtime):
@@ -29,6 +31,7 @@ def test_a_job_that_a_killed_worker_held_is_done_again(empty_database):
     with running(empty_database, worker=False) as service:
         api = service.new_tenant()
         api.batch(FACTS, index="background")
+        queue_turns(service.runtime)
         service.sql("INSERT INTO procrastinate_workers (last_heartbeat) VALUES ('2020-01-01')")
         service.sql("UPDATE procrastinate_jobs SET status = 'doing', worker_id = 1")
         with working(service.runtime):
@@ -46,7 +49,7 @@ def test_a_memory_erased_while_it_is_embedded_stays_erased(empty_database, monke
             return embed(texts)
 
         monkeypatch.setattr(embedder, "embed_memories", erase_meanwhile)
-        embed_pending(service.runtime, api.tenant_id, 1)
+        take_step(service.runtime, api.tenant_id, 1)
         assert service.sql("SELECT seq FROM vectors ORDER BY 1") == [(1,), (2,)]
         assert api.stats()["pending_index"] == 0
 

@@ -4,7 +4,7 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from app.domain.errors import SetupError, Unavailable
 from app.inference.endpoint_embedder import EndpointEmbedder
 from app.inference.models import Models
-from app.services.index.embeddings import embed_pending
+from app.services.index.reindex import take_step
 from app.settings import Settings
 from tests.harness import running
 from tests.stand_ins import embedding_endpoint
@@ -37,7 +37,7 @@ def test_recall_through_an_endpoint_that_fails_and_recovers(empty_database, endp
 
         endpoint.answer = None
         [(scope_id,)] = service.sql("SELECT id FROM scopes")
-        embed_pending(service.runtime, api.tenant_id, scope_id)
+        take_step(service.runtime, api.tenant_id, scope_id)
         assert api.recall("physician")[0] == "See the doctor."
 
 

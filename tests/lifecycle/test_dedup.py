@@ -116,6 +116,7 @@ def test_missing_fingerprints_are_filled_in(service, api):
     api.remember(SAID)
     service.sql("UPDATE memories SET fingerprint = NULL WHERE tenant_id = %s", api.tenant_id)
     api.remember(SAID)
+    ok(api.post("/v1/reindex", json={"scope": "ana", "indexes": ["fingerprints"], "wait": True}))
     api.maintain("dedup")
     assert api.listed() == [SAID]
 

@@ -412,6 +412,18 @@ class IndexEntry(TypedDict):
     text: str
 
 
+class IndexStatus(TypedDict):
+    scope: str
+    finished: bool
+    total: int
+    """How many memories the scope stores, current or not."""
+    done: int
+    """How many of those wait for nothing."""
+    rebuilding: list[Literal["keywords", "fingerprints", "entities", "conflicts", "vectors"]]
+    versions: dict[str, int]
+    """Each index's version, once any rebuild is over."""
+
+
 class Key(TypedDict):
     """An API key, without its secret."""
 
@@ -910,6 +922,15 @@ class ReflectionRequest(TypedDict):
     wait: NotRequired[bool]
 
 
+class ReindexRequest(TypedDict):
+    scope: str
+    indexes: NotRequired[
+        list[Literal["keywords", "fingerprints", "entities", "conflicts", "vectors"]] | None
+    ]
+    """All of them by default. `vectors` embeds every memory again, and takes by far the longest."""
+    wait: NotRequired[bool]
+
+
 class Rejected(TypedDict):
     line: int
     """Or the record's number, in a file that is not made of lines."""
@@ -1060,7 +1081,7 @@ class Stats(TypedDict):
     archived: int
     expired: int
     pending_index: int
-    """How many still wait for their vectors. Keywords find them already."""
+    """How many still wait for their vectors, or for a re-index. Keywords find them already."""
     embedding_model: str | None
     """The model whose vectors recall uses."""
 

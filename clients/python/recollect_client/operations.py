@@ -1056,6 +1056,18 @@ class Operations(Transport):
         """Its progress."""
         return self._send(Call("GET", f"/v1/imports/{segment(import_id)}"))
 
+    def reindex(
+        self, *, idempotency_key: str | None = None, **body: Unpack[models.ReindexRequest]
+    ) -> models.IndexStatus:
+        """Make all that is derived from a scope's memories again. Reads and writes go on meanwhile."""
+        return self._send(
+            Call("POST", "/v1/reindex", headers={"Idempotency-Key": idempotency_key}, body=body)
+        )
+
+    def get_index_status(self, *, scope: str) -> models.IndexStatus:
+        """How far a scope's indexes are."""
+        return self._send(Call("GET", "/v1/reindex", query={"scope": scope}))
+
     def list_scopes(
         self, *, limit: int | None = None, cursor: str | None = None
     ) -> models.ScopeSummaryPage:
@@ -2255,6 +2267,18 @@ class AsyncOperations(AsyncTransport):
     async def get_import(self, import_id: str, /) -> models.Import:
         """Its progress."""
         return await self._send(Call("GET", f"/v1/imports/{segment(import_id)}"))
+
+    async def reindex(
+        self, *, idempotency_key: str | None = None, **body: Unpack[models.ReindexRequest]
+    ) -> models.IndexStatus:
+        """Make all that is derived from a scope's memories again. Reads and writes go on meanwhile."""
+        return await self._send(
+            Call("POST", "/v1/reindex", headers={"Idempotency-Key": idempotency_key}, body=body)
+        )
+
+    async def get_index_status(self, *, scope: str) -> models.IndexStatus:
+        """How far a scope's indexes are."""
+        return await self._send(Call("GET", "/v1/reindex", query={"scope": scope}))
 
     async def list_scopes(
         self, *, limit: int | None = None, cursor: str | None = None

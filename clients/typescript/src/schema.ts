@@ -1503,6 +1503,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/reindex": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Index Status
+         * @description How far a scope's indexes are.
+         */
+        get: operations["get_index_status"];
+        put?: never;
+        /**
+         * Reindex
+         * @description Make all that is derived from a scope's memories again. Reads and writes go on meanwhile.
+         */
+        post: operations["reindex"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/scopes": {
         parameters: {
             query?: never;
@@ -2689,6 +2713,27 @@ export interface components {
             /** @default 10 */
             limit?: number;
         };
+        /** IndexStatus */
+        IndexStatus: {
+            scope: string;
+            /** @default true */
+            finished: boolean;
+            /**
+             * @description How many memories the scope stores, current or not.
+             * @default 0
+             */
+            total: number;
+            /**
+             * @description How many of those wait for nothing.
+             * @default 0
+             */
+            done: number;
+            rebuilding: ("keywords" | "fingerprints" | "entities" | "conflicts" | "vectors")[];
+            /** @description Each index's version, once any rebuild is over. */
+            versions: {
+                [key: string]: number;
+            };
+        };
         /**
          * Key
          * @description An API key, without its secret.
@@ -3509,6 +3554,14 @@ export interface components {
             /** @default false */
             wait?: boolean;
         };
+        /** ReindexRequest */
+        ReindexRequest: {
+            scope: string;
+            /** @description All of them by default. `vectors` embeds every memory again, and takes by far the longest. */
+            indexes?: ("keywords" | "fingerprints" | "entities" | "conflicts" | "vectors")[] | null;
+            /** @default false */
+            wait?: boolean;
+        };
         /** Rejected */
         Rejected: {
             /** @description Or the record's number, in a file that is not made of lines. */
@@ -3751,7 +3804,7 @@ export interface components {
             /** @default 0 */
             expired: number;
             /**
-             * @description How many still wait for their vectors. Keywords find them already.
+             * @description How many still wait for their vectors, or for a re-index. Keywords find them already.
              * @default 0
              */
             pending_index: number;
@@ -8728,6 +8781,118 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Import"];
+                };
+            };
+            /** @description Something went wrong in the service. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is overloaded, or the database or a model is not available. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_index_status: {
+        parameters: {
+            query: {
+                scope: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IndexStatus"];
+                };
+            };
+            /** @description Something went wrong in the service. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is overloaded, or the database or a model is not available. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reindex: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the write safe to send again for 24 hours. */
+                "Idempotency-Key"?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReindexRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IndexStatus"];
+                };
+            };
+            /** @description It is running. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IndexStatus"];
                 };
             };
             /** @description Something went wrong in the service. */

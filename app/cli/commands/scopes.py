@@ -1,6 +1,7 @@
-"""A scope's figures, its policy and its maintenance."""
+"""A scope's figures, its policy, its maintenance and its indexes."""
 
 import json
+import sys
 from functools import partial
 from typing import Any
 
@@ -12,6 +13,7 @@ from app.cli.options import options, require_writable
 from app.cli.output import confirm, fields, report, table
 
 _PASSES = ("expire", "decay", "dedup", "consolidate", "evict", "patterns", "srs")
+_INDEXES = ("keywords", "fingerprints", "entities", "conflicts", "vectors")
 _COUNTS = ("examined", "archived", "created", "erased", "found")
 
 
@@ -52,6 +54,25 @@ def maintain(passes: tuple[str, ...], dry_run: bool, yes: bool, **request: Any) 
     report(run, rows, "This was a dry run." if dry_run else None)
 
 
+@click.command()
+@click.argument("indexes", nargs=-1, type=click.Choice(_INDEXES))
+@click.option("--all-scopes", is_flag=True)
+def reindex(indexes: tuple[str, ...], all_scopes: bool) -> None:
+    """Rebuild a scope's indexes: all, or those named.
+
+    Reads and writes go on meanwhile, and so does the rebuild if you interrupt this.
+    """
+    api, names = connect(), [options().scope]
+    if all_scopes:
+        names = [scope["scope"] for scope in api.page("/scopes", sys.maxsize)["items"]]
+    started = [api.post("/reindex", scope=name, indexes=indexes or None) for name in names]
+    done = [
+        api.follow("/reindex", job, f"Indexing scope {n} of {len(names)}", scope=job["scope"])
+        for n, job in enumerate(started, start=1)
+    ]
+    report({"items": done}, table(done, scope="scope", indexed="done"))
+
+
 def _rule(text: str) -> tuple[str, Any]:
     name, equals, value = text.partition("=")
     if not equals:
@@ -79,4 +100,4 @@ def policy(rules: tuple[tuple[str, Any], ...], tenant: bool, yes: bool) -> None:
     report(found, fields(found))
 
 
-COMMANDS = (stats, scopes, maintain, policy)
+COMMANDS = (stats, scopes, maintain, reindex, policy)
