@@ -4,9 +4,9 @@ A tenant has one job for each, which works briefly and then queues again. So ten
 and one with slow servers or many scopes cannot fill the queue.
 """
 
-import time
 from collections.abc import Callable
 from datetime import timedelta
+from time import monotonic
 from uuid import UUID
 
 from app.repository.database import due_tasks, queue
@@ -38,8 +38,8 @@ def queue_turns(runtime: Runtime) -> None:
 
 
 def take_turn(runtime: Runtime, task: str, tenant_id: UUID, tenant_number: int) -> None:
-    deadline = time.monotonic() + _TURN_SECONDS
-    while time.monotonic() < deadline:
+    deadline = monotonic() + _TURN_SECONDS
+    while monotonic() < deadline:
         with runtime.database.tenant(tenant_id) as tx:
             if (due := due_tasks.take_next(tx, task, _RETRY_AFTER)) is None:
                 return
