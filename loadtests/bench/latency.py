@@ -1,4 +1,4 @@
-"""Recall over HTTP at three sizes, alone and among other tenants' million rows."""
+"""Recall and context over HTTP at three sizes, alone and among other tenants' million rows."""
 
 from collections.abc import Sequence
 from statistics import median, quantiles
@@ -16,7 +16,7 @@ SIZES = (600, 10_000, 100_000)
 QUERIES = 300
 _WARM_UP = 20
 _BATCH = 500
-_ROUNDS = 3
+ROUNDS = 3
 _OTHER_ROWS = 1_000_000
 
 
@@ -31,12 +31,14 @@ def scope_of(client: httpx.Client, workload: Workload, size: int) -> str:
     return scope
 
 
-def recall_times(client: httpx.Client, scope: str, queries: Sequence[str]) -> list[float]:
+def recall_times(
+    client: httpx.Client, scope: str, queries: Sequence[str], route: str = "recall"
+) -> list[float]:
     """With default settings, but never abstaining: an empty answer would be quicker."""
 
     def recall(query: str) -> None:
         request = {"scope": scope, "query": query, "abstain": False}
-        client.post("/v1/recall", json=request).raise_for_status().json()
+        client.post(f"/v1/{route}", json=request).raise_for_status().json()
 
     return [milliseconds(recall, query) for query in queries]
 
@@ -49,18 +51,23 @@ def run(service: Service, workload: Workload, sizes: Sequence[int]) -> dict[int,
         repository.settle(service)
         for size, scope in scopes.items():
             queries = workload.queries(size)
-            recall_times(client, scope, queries[-_WARM_UP:])
-            embeddings, recalls = [], []
-            # In turns, so that a change in the machine's speed touches both.
-            for own in (queries[n:QUERIES:_ROUNDS] for n in range(_ROUNDS)):
+            times: dict[str, list[float]] = {"recall": [], "context": []}
+            for route in times:
+                recall_times(client, scope, queries[-_WARM_UP:], route)
+            embeddings = []
+            # In turns, so that a change in the machine's speed touches all.
+            for own in (queries[n:QUERIES:ROUNDS] for n in range(ROUNDS)):
                 embeddings += [milliseconds(bare.embed_query, query) for query in own]
-                recalls += recall_times(client, scope, own)
-            e, middle, p95 = median(embeddings), median(recalls), quantiles(recalls, n=20)[-1]
-            ratios[size] = middle / e
-            click.echo(
-                f"Recall in {size:>6}: median {middle:.1f} ms = {middle / e:.2f} E (E is {e:.1f} "
-                f"ms); p95 {p95:.1f} ms = {p95 / middle:.2f} medians"
-            )
+                for route in times:
+                    times[route] += recall_times(client, scope, own, route)
+            e = median(embeddings)
+            ratios[size] = median(times["recall"]) / e
+            for route, taken in times.items():
+                middle, p95 = median(taken), quantiles(taken, n=20)[-1]
+                click.echo(
+                    f"{route.title():7} in {size:>6}: median {middle:.1f} ms = {middle / e:.2f} E "
+                    f"(E is {e:.1f} ms); p95 {p95:.1f} ms = {p95 / middle:.2f} medians"
+                )
     return ratios
 
 

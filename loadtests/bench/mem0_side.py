@@ -1,14 +1,15 @@
-"""Times mem0. `peer.py` runs this where mem0 is installed, with a task on standard input."""
+"""mem0 behind one route. `peer.py` runs this where it is installed, with a task as its input."""
 
 import json
-import sys
+import socket
 import time
-from statistics import median
 from typing import Any
 
 import numpy as np
 import onnxruntime
 import psycopg
+import uvicorn
+from fastapi import FastAPI
 from mem0 import Memory
 from tokenizers import Tokenizer
 
@@ -30,7 +31,7 @@ class SameModel:
 
 
 def main() -> None:
-    task = json.load(sys.stdin)
+    task = json.loads(input())
     # mem0 builds these clients even when nothing calls them.
     unused = {"provider": "openai", "config": {"api_key": "-", "openai_base_url": "unused:"}}
     store = {"connection_string": task["database_url"], "embedding_model_dims": 384}
@@ -53,12 +54,17 @@ def main() -> None:
     with psycopg.connect(task["database_url"], autocommit=True) as connection:
         connection.execute("VACUUM ANALYZE")
 
-    times = []
-    for query in task["queries"]:
+    app = FastAPI()
+
+    @app.post("/search")
+    def search(body: dict[str, str]) -> Any:
         start = time.perf_counter()
-        memory.search(query, filters={"user_id": "bench"}, top_k=10)
-        times.append((time.perf_counter() - start) * 1000)
-    json.dump({"turns_a_second": rate, "search_ms": median(times)}, sys.stdout)
+        found = memory.search(body["query"], filters={"user_id": "bench"}, top_k=10)
+        return found | {"milliseconds": (time.perf_counter() - start) * 1000}
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        print(json.dumps({"turns_a_second": rate, "port": listener.getsockname()[1]}), flush=True)
+        uvicorn.Server(uvicorn.Config(app, log_level="error")).run([listener])
 
 
 main()

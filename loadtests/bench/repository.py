@@ -10,6 +10,7 @@ import psycopg
 from psycopg import sql
 
 from app.embedded.server import running_url
+from app.repository.database.queue import INDEX
 from app.repository.database.tables import metadata
 from loadtests.service import Service
 
@@ -33,7 +34,8 @@ def bytes_by_table(service: Service) -> dict[str, int]:
 def settle(service: Service) -> None:
     """Do now what the worker or Postgres would otherwise do in the middle of a measurement."""
     with _connect(service) as connection:
-        while connection.execute("SELECT FROM procrastinate_jobs LIMIT 1").fetchone() is not None:
+        waiting = "SELECT FROM procrastinate_jobs UNION ALL SELECT FROM errands WHERE task = %s"
+        while connection.execute(waiting, [INDEX]).fetchone() is not None:
             time.sleep(0.5)
         connection.execute("VACUUM ANALYZE")
         connection.execute("CHECKPOINT")
