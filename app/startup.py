@@ -16,7 +16,7 @@ from app.repository.database import schema
 from app.repository.database.connection import Access
 from app.repository.database.transaction_setup import Timeouts
 from app.repository.database.transactions import Database
-from app.services.recall.head_start import HeadStart
+from app.services.recall.early_embedding import EarlyEmbedding
 from app.services.recall.recorder import Recorder
 from app.services.runtime import Runtime
 from app.services.tenancy.authenticate import Authenticator
@@ -101,12 +101,14 @@ def open_runtime(settings: Settings, access: Access, models: Models) -> Iterator
     meter = Meter(database)
     with (
         closing(database),
-        closing(HeadStart()) as head_start,
+        closing(EarlyEmbedding()) as early_embedding,
         tracing(settings.traces_url) as traces,
         recorder.running(),
         meter.running(),
     ):
-        yield Runtime(database, models, limits, authenticator, recorder, head_start, meter, traces)
+        yield Runtime(
+            database, models, limits, authenticator, recorder, early_embedding, meter, traces
+        )
 
 
 def ensure_local_key(settings: Settings, runtime: Runtime) -> Path:

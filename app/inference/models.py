@@ -37,6 +37,7 @@ class Models:
         self.embedder = self._configured()
         """None when the service runs on keywords alone."""
         self.embedding_model = self.embedder.name if self.embedder else None
+        self.embeds_remotely = bool(settings.embedding_url)
         self._language_model = _load_language_model(settings)
         self.has_language_model = self._language_model is not None
         self.batch_tokens, self.reply_tokens = settings.llm_batch_tokens, settings.llm_reply_tokens

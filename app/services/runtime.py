@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.domain.tenancy.limits import Limits
 from app.inference.models import Models
 from app.repository.database.transactions import Database
-from app.services.recall.head_start import HeadStart
+from app.services.recall.early_embedding import EarlyEmbedding
 from app.services.recall.recorder import Recorder
 from app.services.tenancy.authenticate import Authenticator
 from app.services.tenancy.meter import Meter
@@ -19,6 +19,6 @@ class Runtime:
     limits: Limits
     authenticator: Authenticator
     recorder: Recorder
-    head_start: HeadStart
+    early_embedding: EarlyEmbedding
     meter: Meter
     traces: Traces

@@ -43,7 +43,7 @@ def run(service: Service, workload: Workload, size: int) -> None:
             text=True,
         ) as process:
             try:
-                assert process.stdin and process.stdout
+                assert process.stdout is not None
                 print(json.dumps(task), file=process.stdin, flush=True)
                 ready = json.loads(process.stdout.readline())
                 click.echo(

@@ -8,6 +8,7 @@ import numpy as np
 
 from app import startup
 from app.domain.recall import ties
+from app.domain.recall.ranking import Ranking
 from app.domain.recall.weights import GraphWeights, Weights
 from app.inference.ranking_data import WEIGHTS_FILE, load_weights
 from app.settings import DEFAULT_EMBEDDING_MODEL, Settings
@@ -56,7 +57,7 @@ def _at_each_point(case: Case, weights: Weights) -> Sequence[Measures]:
     found = case.scope.ties(
         ties.seeds(results, query, search.signals.corpus), case.conversation.links
     )
-    rankings = (ties.follow(results, found, query, point) for point in _GRID)
+    rankings = (ties.follow(Ranking(results, None), found, query, point).results for point in _GRID)
     turns, evidence = case.conversation.turns, case.question.evidence
     return [measure(turns, evidence, case.scope.seqs([r.row for r in own])) for own in rankings]
 

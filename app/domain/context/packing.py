@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, tzinfo
+from functools import cache
 from typing import Annotated
 from uuid import UUID
 
@@ -57,6 +58,7 @@ class Packer:
         self._items: list[_Item] = []
         self._opened: set[str] = set()
         self._said: dict[tuple[str | None, str], list[str]] = defaultdict(list)
+        self._gist = cache(gist)
         self.included: dict[UUID, Memory] = {}
         self.left = budget
 
@@ -85,7 +87,7 @@ class Packer:
             ) or self._add_start(_Item(entry, memory, rivals), room)
         if fits:
             self.included[memory.id] = memory
-            self._said[memory.speaker, gist(memory.content)].append(memory.content)
+            self._said[memory.speaker, self._gist(memory.content)].append(memory.content)
         return fits
 
     def offer_part(self, section: str, memory: Memory, text: str) -> None:
@@ -97,12 +99,16 @@ class Packer:
         item, room = _Item(Entry(section, text), None, ()), self.left - keep_free
         return self._add(item, room) or self._add_start(item, room)
 
+    def may_fit(self, text: str) -> bool:
+        """No tokenizer makes fewer tokens than there are words, and this is far quicker."""
+        return len(text.split(maxsplit=self.left)) < self.left
+
     def is_repeat(self, memory: Memory) -> bool:
         """Whether it says what an entry does, or summarises memories that are all included."""
         parents = memory.provenance.parents
         if memory.is_summary and all(parent in self.included for parent in parents):
             return True
-        alike = self._said.get((memory.speaker, gist(memory.content)), ())
+        alike = self._said.get((memory.speaker, self._gist(memory.content)), ())
         return any(is_rewording(memory.content, text) for text in alike)
 
     def finish(self) -> Packed:

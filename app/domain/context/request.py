@@ -1,6 +1,5 @@
 """What a caller asks of a context, and how recall's results are chosen for it."""
 
-from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 from uuid import UUID
 
@@ -12,14 +11,12 @@ from app.domain.memories.detail import Detail, text_at
 from app.domain.memories.small_talk import asks
 from app.domain.memory import Memory
 from app.domain.recall.abstention import Abstention
-from app.domain.recall.ranking import Ranked
+from app.domain.recall.corpus import Sides
+from app.domain.recall.finishing import Found, Neighbours
 from app.domain.recall.request import Question
 
 PINNED, RULES, PROFILE = "Pinned", "Rules", "Profile"
 SECTIONS = (PINNED, RULES, PROFILE, RECALLED)
-
-Neighbours = Mapping[UUID, tuple[Memory | None, Memory | None]]
-"""The turns before and after each turn."""
 
 _TOKENS_PER_CANDIDATE = 20
 _LEADING = 3
@@ -46,6 +43,11 @@ class ContextRequest(Question):
     def depth(self) -> int:
         return self.limit or min(max(self.token_budget // _TOKENS_PER_CANDIDATE, 10), 200)
 
+    @property
+    def within(self) -> float:
+        """A budget is a ceiling: what is far behind the best is left out, even if it fits."""
+        return float("inf") if self.limit else _LOG_ODDS_TO_IRRELEVANCE
+
     def text_of(self, memory: Memory) -> str:
         return text_at(memory, self.detail) if self.detail else memory.abstract or memory.content
 
@@ -56,32 +58,29 @@ class Context(Packed):
     degraded: bool
 
 
-def pack_results(
-    packer: Packer,
-    request: ContextRequest,
-    results: Sequence[tuple[Ranked, Memory]],
-    rivals: Mapping[UUID, Sequence[UUID]],
-    neighbours: Neighbours,
-) -> None:
-    """A budget is a ceiling: what is far behind the best result is left out, even if it fits."""
-    for n, (ranked, memory) in enumerate(results):
-        if results[0][0].total - ranked.total > _LOG_ODDS_TO_IRRELEVANCE and not request.limit:
+def pack_results(packer: Packer, request: ContextRequest, found: Found, beside: Neighbours) -> None:
+    for n, (ranked, memory) in enumerate(found.results):
+        if found.results[0][0].total - ranked.total > request.within:
             break
-        is_leading, own_rivals = n < _LEADING, rivals.get(memory.id, ())
-        if memory.id not in packer.included and packer.is_repeat(memory):
+        text, rivals = request.text_of(memory), found.rivals.get(memory.id, ())
+        is_hopeless = n >= _LEADING and not packer.may_fit(text)
+        if memory.id not in packer.included and (is_hopeless or packer.is_repeat(memory)):
             continue
-        text = request.text_of(memory)
-        if packer.offer(RECALLED, memory, text, rivals=own_rivals, may_shorten=is_leading):
-            for turn in _needed(memory, *neighbours.get(memory.id, (None, None)), is_leading):
-                packer.offer(RECALLED, turn, turn.abstract or text_at(turn, "overview"))
+        if packer.offer(RECALLED, memory, text, rivals=rivals, may_shorten=n < _LEADING):
+            for turn in beside.get(ranked.row, ()):
+                is_before = (turn.occurred_at, turn.seq) < (memory.occurred_at, memory.seq)
+                if not is_before or _is_short(memory) or asks(turn.content):
+                    packer.offer(RECALLED, turn, turn.abstract or text_at(turn, "overview"))
 
 
-def _needed(
-    turn: Memory, before: Memory | None, after: Memory | None, is_leading: bool
-) -> Iterator[Memory]:
-    """What a reply replies to, and the answer to a question."""
-    is_short = len(turn.content.split()) < _WORDS_TO_STAND_ALONE
-    if before and (is_short or (is_leading and asks(before.content))):
-        yield before
-    if after and asks(turn.content) and (is_short or is_leading):
-        yield after
+def sides_needed(found: Found) -> dict[int, Sides]:
+    """By row: what a reply may reply to, and the answer to a question."""
+    return {
+        ranked.row: (True, asks(memory.content))
+        for n, (ranked, memory) in enumerate(found.results)
+        if n < _LEADING or _is_short(memory)
+    }
+
+
+def _is_short(turn: Memory) -> bool:
+    return len(turn.content.split(maxsplit=_WORDS_TO_STAND_ALONE)) < _WORDS_TO_STAND_ALONE

@@ -165,3 +165,7 @@ def splice(chain_id: UUID, before: Memory | None, new: Memory, after: Memory | N
         new.model_copy(update=links),
         after and after.model_copy(update={"supersedes": new.id}),
     )
+
+
+def in_claim_order(a: Memory, b: Memory) -> tuple[Memory, Memory]:
+    return (a, b) if (a.valid_from, a.seq) < (b.valid_from, b.seq) else (b, a)

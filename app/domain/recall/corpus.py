@@ -1,6 +1,7 @@
 """The memories that one recall ranks, as columns with a row for each memory."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from app.domain.index.records import OUTLINE, POSTING, Records, ScopeIndex
 Rows = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 Scores = NDArray[np.floating]
+Sides = tuple[bool, bool]
+"""Before, and after."""
 
 REACH = 4
 """How many turns to either side count as a turn's surroundings."""
@@ -63,8 +66,9 @@ class Corpus:
         rows = self._row_of_seq[part]
         return {seq: int(rows[seq]) for seq in seqs if seq < len(rows) and rows[seq] < self.size}
 
-    def by_scope(self, rows: Rows) -> Iterator[tuple[int, dict[int, int]]]:
+    def by_scope(self, rows: Rows | list[int]) -> Iterator[tuple[int, dict[int, int]]]:
         """For each scope with some of the rows: its place among the scopes, and rows by `seq`."""
+        rows = np.asarray(rows, np.intp)
         parts = np.searchsorted(self._starts, rows, side="right") - 1
         for part in sorted(set(parts.tolist())):
             own = rows[parts == part]
@@ -90,13 +94,13 @@ class Corpus:
         near[REACH] = rows
         return near
 
-    def beside(self, rows: list[int]) -> dict[int, tuple[int | None, int | None]]:
-        """The turns just before and after each, where they pass the filters."""
-        near = self.around(np.array(rows, int))[[REACH - 1, REACH + 1]].tolist()
-        before, after = (
-            [r if r < self.size and self.eligible[r] else None for r in side] for side in near
-        )
-        return dict(zip(rows, zip(before, after, strict=True), strict=True))
+    def beside(self, wanted: Mapping[int, Sides]) -> dict[int, list[int]]:
+        """The turns just before and after some rows, where they pass the filters."""
+        near = self.around(np.fromiter(wanted, np.intp))[[REACH - 1, REACH + 1]].T.tolist()
+        return {
+            row: [r for r in compress(pair, sides) if r < self.size and self.eligible[r]]
+            for (row, sides), pair in zip(wanted.items(), near, strict=True)
+        }
 
     def speakers_among(self, names: Collection[int]) -> set[int]:
         # Most turns repeat a speaker of just before, and comparing is quicker than sorting.

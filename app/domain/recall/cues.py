@@ -1,13 +1,13 @@
 """How close memories are to a cue, from 0 to 1, and what that adds to their rank."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 
 from app.domain.index.records import Records
 from app.domain.modalities import EmotionCue, PlaceCue, TimeCue
 from app.domain.recall.corpus import Flags, Scores, best
-from app.domain.recall.ranking import Ranked, with_signals
+from app.domain.recall.ranking import Ranking
 from app.domain.times import DAY, microseconds
 
 _EARTH_KM = 6371
@@ -41,16 +41,16 @@ def to_time(cue: TimeCue, outlines: Records) -> Scores:
 
 
 def add_cues(
-    results: Sequence[Ranked],
+    ranking: Ranking,
     closeness: Mapping[str, Scores],
     weights: Mapping[str, float],
     eligible: Flags,
     count: int,
-) -> tuple[list[Ranked], bool]:
-    """`closeness` is by cue and then by row. Also returns whether any memory clearly matches."""
+) -> Ranking:
+    """`closeness` is by cue and then by row. A clear match removes any doubt."""
     together = np.sum([weights[name] * own for name, own in closeness.items()], axis=0)
     nearest = np.max(list(closeness.values()), axis=0) * eligible
-    rows = {*best(together, nearest > _FAINT, count).tolist(), *(result.row for result in results)}
+    rows = {*best(together, nearest > _FAINT, count).tolist(), *(r.row for r in ranking.results)}
     added = {
         row: {
             _SIGNALS.get(name, name): _LOG_ODDS_OF_A_MATCH * weights[name] * float(own[row])
@@ -58,7 +58,8 @@ def add_cues(
         }
         for row in rows
     }
-    return with_signals(results, added), bool(nearest.max() >= _CLEAR)
+    is_clear = nearest.max(initial=0) >= _CLEAR
+    return Ranking(ranking.with_signals(added).results, None if is_clear else ranking.doubt)
 
 
 def _half_at(distance: Scores) -> Scores:

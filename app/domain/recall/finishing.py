@@ -1,13 +1,20 @@
 """The last steps, which need the results' text."""
 
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, Self
+from uuid import UUID
 
 import regex
 
+from app.domain.memories.versions import in_claim_order
 from app.domain.memory import Memory
+from app.domain.recall.abstention import Abstention
+from app.domain.recall.corpus import Flags
 from app.domain.recall.query import Query
 from app.domain.recall.ranking import Ranked
+from app.domain.recall.request import Question
 from app.domain.recall.weights import Weights
 from app.domain.text.terms import terms
 
@@ -18,6 +25,53 @@ _RERANK_CHARACTERS = 900
 _NEAR_TIE = 1.0
 _JUST_ABOVE = 0.01
 _SENTENCE_END = regex.compile(r"(?<=[.!?。\n])")
+
+
+Neighbours = Mapping[int, list[Memory]]
+"""By a turn's row, some turns beside it."""
+
+
+class Results(NamedTuple):
+    memories: Mapping[int, Memory]
+    """By row. What was erased or replaced since the index was read is missing."""
+    rivals: Mapping[UUID, list[UUID]]
+    conflicts: list[tuple[int, int]]
+    """The rows of an earlier claim and of a later one that passes the filters."""
+
+    @classmethod
+    def of(
+        cls, read: Mapping[int, Memory], pairs: Iterable[tuple[int, int]], eligible: Flags
+    ) -> Self:
+        rivals, conflicts, row_of = defaultdict(list), [], {m.id: row for row, m in read.items()}
+        claims = (in_claim_order(read[a], read[b]) for a, b in pairs if a in read and b in read)
+        for earlier, later in sorted(claims, key=lambda pair: (pair[1].valid_from, pair[1].seq)):
+            rivals[earlier.id].append(later.id)
+            rivals[later.id].append(earlier.id)
+            if eligible[row_of[later.id]]:
+                conflicts.append((row_of[earlier.id], row_of[later.id]))
+        return cls(read, rivals, conflicts)
+
+
+class Found(NamedTuple):
+    results: Sequence[tuple[Ranked, Memory]] = ()
+    rivals: Mapping[UUID, list[UUID]] = {}
+    abstained: Abstention | None = None
+
+    @property
+    def memories(self) -> list[Memory]:
+        return [memory for _, memory in self.results]
+
+
+def finish(
+    ranked: Sequence[Ranked], read: Results, doubt: Abstention | None, request: Question, limit: int
+) -> Found:
+    ranked = _later_claims_first(ranked, read.conflicts)
+    results = _parents_first([(result, read.memories[result.row]) for result in ranked])
+    if request.abstain and not results:
+        return Found(abstained=doubt or "no_candidates")
+    if request.abstain and request.single_answer and _is_ambiguous(results):
+        return Found(abstained="ambiguous")
+    return Found(results[: 1 if request.single_answer else limit], read.rivals)
 
 
 def score(ranked: Ranked, weights: Weights) -> float:
@@ -49,7 +103,7 @@ def rerank(results: Sequence[Ranked], log_odds: Sequence[float]) -> list[Ranked]
     return [*sorted(read, key=lambda result: -result.total), *results[len(read) :]]
 
 
-def later_claims_first(
+def _later_claims_first(
     results: Sequence[Ranked], conflicts: Sequence[tuple[int, int]]
 ) -> list[Ranked]:
     """Lift each later claim just above the earlier ones that it contradicts.
@@ -65,7 +119,7 @@ def later_claims_first(
     return sorted(by_row.values(), key=lambda result: -result.total)
 
 
-def parents_first(results: Sequence[tuple[Ranked, Memory]]) -> list[tuple[Ranked, Memory]]:
+def _parents_first(results: Sequence[tuple[Ranked, Memory]]) -> list[tuple[Ranked, Memory]]:
     """A summary that has a parent among the results goes last, and scores no more than the rest."""
     found = {memory.id for _, memory in results}
     leading: list[tuple[Ranked, Memory]] = []
@@ -80,7 +134,7 @@ def parents_first(results: Sequence[tuple[Ranked, Memory]]) -> list[tuple[Ranked
     return leading
 
 
-def is_ambiguous(results: Sequence[tuple[Ranked, Memory]]) -> bool:
+def _is_ambiguous(results: Sequence[tuple[Ranked, Memory]]) -> bool:
     """Whether a rival answer nearly ties with the first.
 
     The same words again are no rival, and nor are the turns of the same exchange.

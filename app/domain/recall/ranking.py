@@ -6,7 +6,7 @@ are needed, and `rank` orders them.
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import accumulate
 
@@ -38,16 +38,16 @@ _KEYWORD_SIGNALS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass
 class Ranked:
     row: int
     contributions: dict[str, float]
     """By signal, in log-odds."""
     is_summary: bool = False
+    total: float = field(init=False)
 
-    @property
-    def total(self) -> float:
-        return sum(self.contributions.values())
+    def __post_init__(self) -> None:
+        self.total = sum(self.contributions.values())
 
 
 @dataclass(frozen=True)
@@ -57,22 +57,20 @@ class Ranking:
     doubt: Abstention | None
     """Why the results probably hold no answer."""
 
+    def with_signals(self, added: Mapping[int, dict[str, float]]) -> "Ranking":
+        """`added` is by row. A memory that was no candidate starts level with the worst one."""
+        by_row = {result.row: result for result in self.results}
+        base = {"unranked": min(result.total for result in self.results)} if by_row else {}
+        for row, signals in added.items():
+            own = by_row.get(row) or Ranked(row, base)
+            by_row[row] = Ranked(row, own.contributions | signals, own.is_summary)
+        return Ranking(sorted(by_row.values(), key=lambda result: -result.total), self.doubt)
 
-def with_signals(results: Sequence[Ranked], added: Mapping[int, dict[str, float]]) -> list[Ranked]:
-    """`added` is by row. A memory that was no candidate starts level with the worst that was."""
-    by_row, base = {result.row: result for result in results}, {}
-    if results:
-        base = {"unranked": min(result.total for result in results)}
-    for row, signals in added.items():
-        own = by_row.get(row) or Ranked(row, base)
-        by_row[row] = replace(own, contributions=own.contributions | signals)
-    return sorted(by_row.values(), key=lambda result: -result.total)
-
-
-def leading(results: Sequence[Ranked], count: int) -> Sequence[Ranked]:
-    """A summary may yet have to give way to its parents, so it takes up no place."""
-    places_taken = list(accumulate(not result.is_summary for result in results))
-    return results[: bisect_left(places_taken, count) + 1]
+    def leading(self, count: int, within: float) -> list[Ranked]:
+        """A summary may yet have to give way to its parents, so it takes up no place."""
+        near = [r for r in self.results if self.results[0].total - r.total <= within]
+        places_taken = list(accumulate(not result.is_summary for result in near))
+        return near[: bisect_left(places_taken, count) + 1]
 
 
 class Search:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from app.domain.recall.corpus import Corpus
 from app.domain.recall.query import Query
-from app.domain.recall.ranking import Ranked, with_signals
+from app.domain.recall.ranking import Ranked, Ranking
 from app.domain.recall.weights import GraphWeights
 from app.domain.text.speakers import USER
 from app.domain.text.terms import terms
@@ -34,11 +34,9 @@ def seeds(results: Sequence[Ranked], query: Query, corpus: Corpus) -> list[int]:
     return [row for row in best if Trait.CAUSE in query.wants or not corpus.is_turn[row]]
 
 
-def follow(
-    results: Sequence[Ranked], ties: Iterable[Tie], query: Query, weights: GraphWeights
-) -> list[Ranked]:
+def follow(ranking: Ranking, ties: Iterable[Tie], query: Query, weights: GraphWeights) -> Ranking:
     """A memory is lifted at most to just below the result that it is tied to."""
-    totals = {result.row: result.total for result in results}
+    totals = {result.row: result.total for result in ranking.results}
     asked, lowest = {term.stem for term in query.terms}, min(totals.values())
     lifts: dict[int, float] = defaultdict(float)
     for tie in ties:
@@ -46,7 +44,7 @@ def follow(
         if tie.entity == USER or asked & {term.text for term in terms(tie.entity)}:
             continue
         kind = "link" if tie.kind == "cause" and Trait.CAUSE not in query.wants else tie.kind
-        share = math.exp(totals[tie.seed] - results[0].total) / math.sqrt(tie.sharing)
+        share = math.exp(totals[tie.seed] - ranking.results[0].total) / math.sqrt(tie.sharing)
         room = totals[tie.seed] - totals.get(tie.row, lowest) - _JUST_BELOW
         lifts[tie.row] = max(lifts[tie.row], min(getattr(weights, kind) * share, room))
-    return with_signals(results, {row: {"graph": lift} for row, lift in lifts.items() if lift > 0})
+    return ranking.with_signals({row: {"graph": lift} for row, lift in lifts.items() if lift > 0})

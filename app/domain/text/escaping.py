@@ -20,4 +20,5 @@ def one_line(text: str) -> str:
 
 def inert(line: str) -> str:
     """For the rest of a line of Markdown: no tags, links, images or includes."""
-    return _ACTIVE_IN_MARKDOWN.sub(r"\1\1\\\2", line)
+    is_active = "<" in line or "@" in line or "](" in line
+    return _ACTIVE_IN_MARKDOWN.sub(r"\1\1\\\2", line) if is_active else line

@@ -69,7 +69,7 @@ def is_rewording(a: str, b: str) -> bool:
 
 
 def gist(text: str) -> str:
-    """Equal for rewordings. Its hash is stored, so changing a rule needs a migration."""
+    """Equal for rewordings. The `fingerprints` index holds its hash."""
     words = plain_words(tokens(text))
     return " ".join(sorted([VERB_ROOTS.get(w, w) for w in words if w not in LIGHT_WORDS]))
 

@@ -3,17 +3,18 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Select, func, not_, or_, select, tuple_
+from sqlalchemy import ColumnElement, Select, bindparam, func, not_, or_, select, tuple_
 
 from app.domain.memories.filters import Filter
 from app.domain.memories.selection import Selection
 from app.domain.memory import Memory, MemoryType
 from app.domain.paging import Paging
+from app.repository.database.statements import Precompiled
 from app.repository.database.tables import in_scope, memories
 from app.repository.database.transactions import Transaction
 from app.repository.filters import condition
 from app.repository.memories.memories import read_all
-from app.repository.memory_rows import MEMORIES
+from app.repository.memory_rows import MEMORIES, from_row
 from app.repository.selection import (
     COUNTED,
     IS_SUMMARY,
@@ -31,6 +32,10 @@ _CURRENT = _IN_SCOPE.where(~NOT_CURRENT)
 _PLACE = memories.c["occurred_at", "seq"]
 _LAST_FIRST = [column.desc() for column in _PLACE]
 _EVERYTHING_CURRENT = Selection()
+_PINNED = _IN_SCOPE.where(memories.c.pinned).order_by(
+    memories.c.status.desc(), memories.c.importance.desc(), memories.c.seq
+)
+_CURRENT_PINNED = Precompiled(_PINNED.where(~NOT_CURRENT).limit(bindparam("most")), named=True)
 
 
 def turn_before(
@@ -91,10 +96,9 @@ def pinned(
     tx: Transaction, scope_id: int, limit: int, selection: Selection = _EVERYTHING_CURRENT
 ) -> list[Memory]:
     """Verified ones first, and then the most important."""
-    order = (memories.c.status.desc(), memories.c.importance.desc(), memories.c.seq)
-    return _read(
-        tx, scope_id, _selected(selection).where(memories.c.pinned).order_by(*order), limit
-    )
+    if selection == _EVERYTHING_CURRENT:
+        return list(map(from_row, tx.fetch(_CURRENT_PINNED, scope=scope_id, most=limit)))
+    return _read(tx, scope_id, _PINNED.where(not_(hidden(selection)), matching(selection)), limit)
 
 
 def with_file(

@@ -2,10 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from datetime import UTC, datetime
 from uuid import UUID
-from zoneinfo import ZoneInfo
 
 from app.domain.context.formats import RECALLED
 from app.domain.context.packing import Packer
@@ -17,21 +14,23 @@ from app.domain.context.request import (
     Context,
     ContextRequest,
     pack_results,
+    sides_needed,
 )
 from app.domain.context.rules import rules_filter
 from app.domain.knowledge.profile import Subject, draw
 from app.domain.memory import Memory
+from app.domain.recall.finishing import Found
 from app.domain.strength import Trace
 from app.domain.tenancy.access import Caller
 from app.domain.tenancy.scope import Scope
 from app.repository.database.transactions import Transaction
 from app.repository.knowledge import conflicts
 from app.repository.memories import memories, timeline
-from app.repository.tenancy import scopes
 from app.services.context.rules import read_rules
 from app.services.knowledge.profile import read_sample
-from app.services.recall.find import Found, find
+from app.services.recall.find import find
 from app.services.recall.recall import record
+from app.services.recall.scope_reader import reading
 from app.services.runtime import Runtime
 
 _MOST_PINNED = 200
@@ -39,29 +38,24 @@ _LATEST_CONSIDERED = 200
 
 
 def build_context(runtime: Runtime, caller: Caller, request: ContextRequest) -> Context:
-    asks, selection = bool(request.query or request.cue_weights), request.selection()
-    for name in request.scopes:
-        caller.require("read", name)
-    found = Found(request.now or datetime.now(UTC))
-    if asks:
-        found = find(runtime, caller, request, request.depth, neighbours=True)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        asked = sorted(scopes.find(tx, request.scopes), key=lambda s: request.scopes.index(s.name))
+    asks = bool(request.query or request.cue_weights)
+    with reading(runtime, caller, request) as reader:
+        found = find(reader, request.depth, within=request.within) if asks else Found()
+        neighbours = reader.read_beside(sides_needed(found)) if found.results else {}
+        tx, asked, selection = reader.tx, reader.scopes, reader.selection
         pinned = [m for s in asked for m in timeline.pinned(tx, s.id, _MOST_PINNED, selection)]
         rules = read_rules(tx, asked, rules_filter()) if request.include_rules else []
         is_owners = request.include_profile and asked and asked[0].name == request.scopes[0]
         sample = read_sample(tx, asked[0], selection) if is_owners else []
         latest = [
             m
-            for s in asked
-            if not asks
+            for s in ([] if asks else asked)
             for m in timeline.latest(tx, s.id, _LATEST_CONSIDERED, selection)
         ]
         rivals = {} if selection.looks_back else _rivals(tx, asked, [*pinned, *rules, *latest])
 
-    zone = ZoneInfo(request.timezone or (asked[0].policy.timezone if asked else "UTC"))
     budget, counter = request.token_budget, runtime.models.tokenizers.counter()
-    packer = Packer(SECTIONS, request.format, budget, counter, zone=zone)
+    packer = Packer(SECTIONS, request.format, budget, counter, zone=reader.zone)
     for memory in pinned:
         packer.offer(
             PINNED,
@@ -75,8 +69,8 @@ def build_context(runtime: Runtime, caller: Caller, request: ContextRequest) -> 
         packer.offer(RULES, rule, rivals=rivals.get(rule.id, ()))
     if sample:
         packer.offer_text(PROFILE, draw(sample, Subject()).narrative, keep_free=packer.left // 2)
-    pack_results(packer, request, found.results, found.rivals, found.neighbours)
-    latest.sort(key=lambda memory: -memory.importance - Trace.of(memory).strength(found.now))
+    pack_results(packer, request, found, neighbours)
+    latest.sort(key=lambda memory: -memory.importance - Trace.of(memory).strength(reader.now))
     for memory in latest[: request.depth]:
         if not packer.is_repeat(memory):
             packer.offer(
@@ -87,9 +81,9 @@ def build_context(runtime: Runtime, caller: Caller, request: ContextRequest) -> 
     shown = [packer.included[id] for id in packed.memory_ids]
     return Context(
         **dict(packed),
-        recall_id=record(runtime, caller, request, replace(found, scopes=asked), shown),
+        recall_id=record(reader, shown, found.abstained),
         abstained=found.abstained,
-        degraded=found.degraded,
+        degraded=reader.degraded,
     )
 
 

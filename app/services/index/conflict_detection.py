@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from uuid import UUID
 
 from app.domain.knowledge.conflicts import detect
-from app.domain.knowledge.conflicts.resolution import in_claim_order, likeliest_rivals
+from app.domain.knowledge.conflicts.resolution import likeliest_rivals
 from app.domain.ledger.audit import Change
+from app.domain.memories.versions import in_claim_order
 from app.domain.memory import Memory
 from app.domain.text.hashing import hash64
 from app.repository.index import topics

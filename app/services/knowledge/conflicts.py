@@ -11,9 +11,9 @@ from app.domain.knowledge.conflicts.resolution import (
     Resolved,
     ResolveRequest,
     conflict_view,
-    in_claim_order,
 )
 from app.domain.ledger.audit import Change
+from app.domain.memories.versions import in_claim_order
 from app.domain.memory import Memory
 from app.domain.paging import Page, Paging
 from app.domain.tenancy.access import Caller

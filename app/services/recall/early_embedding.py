@@ -18,7 +18,7 @@ _MAYBE_A_NAME = regex.compile(r" \p{Lu}\p{Ll}")
 _THREADS = 40
 
 
-class HeadStart:
+class EarlyEmbedding:
     """The text to embed leaves out the scope's speakers, whom only the index knows.
 
     So this guesses them from the scope's last queries. A wrong guess costs one embedding, so
@@ -36,7 +36,7 @@ class HeadStart:
         """Returns a function that, given the real text and its speakers, gives its embedding."""
         known, seen = self._speakers.get(scope, (frozenset(), 0))
         guess = without_names(text, known)
-        is_safe = seen >= _QUERIES_TO_KNOW_A_SCOPE or not _MAYBE_A_NAME.search(guess)
+        is_safe = guess and (seen >= _QUERIES_TO_KNOW_A_SCOPE or not _MAYBE_A_NAME.search(guess))
         early = self._threads.submit(copy_context().run, embed, guess) if is_safe else None
 
         def finish(actual: str, speakers: Collection[int]) -> Embedding:

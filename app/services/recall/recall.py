@@ -9,12 +9,12 @@ from app.domain.knowledge.coverage import gap_in
 from app.domain.memories.detail import index_entry, view_at
 from app.domain.memory import Memory
 from app.domain.recall import finishing
+from app.domain.recall.abstention import Abstention
 from app.domain.recall.explain import explain
 from app.domain.recall.log import LoggedRecall
 from app.domain.recall.request import (
     Index,
     IndexRequest,
-    Question,
     RecallRequest,
     Recollection,
     Result,
@@ -24,18 +24,20 @@ from app.repository.knowledge import gaps
 from app.repository.recall import recall_log
 from app.repository.tenancy import scopes
 from app.services.locking import lock
-from app.services.recall.find import Found, find
+from app.services.recall.find import find
+from app.services.recall.scope_reader import ScopeReader, reading
 from app.services.runtime import Runtime
 from app.telemetry import metrics
 
 
 def recall(runtime: Runtime, caller: Caller, request: RecallRequest) -> Recollection:
-    found = find(runtime, caller, request, request.limit)
+    with reading(runtime, caller, request) as reader:
+        found = find(reader, request.limit)
     return Recollection(
-        recall_id=record(runtime, caller, request, found, found.memories),
+        recall_id=record(reader, found.memories, found.abstained),
         results=[
             Result(
-                memory=view_at(memory, found.now, request.detail),
+                memory=view_at(memory, reader.now, request.detail),
                 score=finishing.score(ranked, runtime.models.weights),
                 signals=ranked.contributions if request.explain else None,
                 explanation=explain(ranked) if request.explain else None,
@@ -44,54 +46,55 @@ def recall(runtime: Runtime, caller: Caller, request: RecallRequest) -> Recollec
             for ranked, memory in found.results
         ],
         abstained=found.abstained,
-        degraded=found.degraded,
+        degraded=reader.degraded,
     )
 
 
 def recall_index(runtime: Runtime, caller: Caller, request: IndexRequest) -> Index:
-    found, counter = (
-        find(runtime, caller, request, request.limit),
-        runtime.models.tokenizers.counter(),
-    )
+    with reading(runtime, caller, request) as reader:
+        found = find(reader, request.limit)
+    counter = runtime.models.tokenizers.counter()
     return Index(
-        recall_id=record(runtime, caller, request, found, found.memories),
+        recall_id=record(reader, found.memories, found.abstained),
         items=[index_entry(memory, counter) for memory in found.memories],
         abstained=found.abstained,
     )
 
 
-def record(
-    runtime: Runtime, caller: Caller, request: Question, found: Found, shown: Sequence[Memory]
-) -> UUID:
+def record(reader: ScopeReader, shown: Sequence[Memory], abstained: Abstention | None) -> UUID:
     """Log what a caller was shown, and count it as used. Returns the recall's id."""
+    runtime, caller, request = reader.runtime, reader.caller, reader.request
     logged = LoggedRecall(
         id=uuid4(),
         key_id=caller.key.id,
         at=datetime.now(UTC),
-        scope_ids=[scope.id for scope in found.scopes],
+        scope_ids=[scope.id for scope in reader.scopes],
         memory_ids=[memory.id for memory in shown],
-        abstained=found.abstained,
+        abstained=abstained,
     )
     metrics.RECALLS.inc()
-    metrics.DEGRADED.inc(found.degraded)
-    if found.abstained:
-        metrics.ABSTENTIONS.labels(found.abstained).inc()
+    metrics.DEGRADED.inc(reader.degraded)
+    if abstained:
+        metrics.ABSTENTIONS.labels(abstained).inc()
     is_use = request.reinforce and not (request.as_of or request.known_at)
     runtime.recorder.note(caller.tenant_id, logged, shown if is_use else [])
-    if found.abstained and found.scopes and is_use and not request.filters:
-        _note_gap(runtime, caller, request, found)
+    if abstained and reader.scopes and is_use and not request.filters:
+        _note_gap(reader)
     return logged.id
 
 
-def _note_gap(runtime: Runtime, caller: Caller, request: Question, found: Found) -> None:
+def _note_gap(reader: ScopeReader) -> None:
     """Only in the first scope named: the others may be shared."""
-    first = found.scopes[0]
+    first = reader.scopes[0]
     if (
         first.policy.record_gaps
-        and first.name == request.scopes[0]
-        and (topic := gap_in(found.query))
+        and first.name == reader.request.scopes[0]
+        and (topic := gap_in(reader.text))
     ):
-        with runtime.database.tenant(caller.tenant_id) as tx, lock(tx, first.id, None) as scope:
+        with (
+            reader.runtime.database.tenant(reader.caller.tenant_id) as tx,
+            lock(tx, first.id, None) as scope,
+        ):
             if scope:
                 gaps.note(scope, "abstained", topic)
 

@@ -1,101 +1,121 @@
 """The reads that one recall makes, across its scopes and their models."""
 
 import logging
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from uuid import UUID
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
+from functools import cached_property
+from zoneinfo import ZoneInfo
 
 import numpy as np
 
 from app.domain.errors import Unavailable
 from app.domain.index.records import Vectors
-from app.domain.knowledge.conflicts.resolution import in_claim_order
-from app.domain.memories.selection import Selection
 from app.domain.memory import Memory
 from app.domain.modalities import MODALITIES, Cues
 from app.domain.recall import cues
 from app.domain.recall.candidate import Candidate
-from app.domain.recall.corpus import Corpus, Rows, Scores
-from app.domain.recall.query import Query
+from app.domain.recall.corpus import Corpus, Rows, Scores, Sides
+from app.domain.recall.finishing import Neighbours, Results
+from app.domain.recall.presets import PRESETS
+from app.domain.recall.query import Query, understand
 from app.domain.recall.ranking import Search
+from app.domain.recall.request import Question
 from app.domain.recall.ties import Tie
-from app.domain.tenancy.scope import Scope
+from app.domain.tenancy.access import Caller
+from app.domain.text.redaction import Redactor
 from app.inference.embedder import Embedder
-from app.inference.models import Models
 from app.repository.database.transactions import Transaction
 from app.repository.knowledge import conflicts, graph
 from app.repository.memories import memories, modalities
 from app.repository.recall import candidates
+from app.repository.tenancy import scopes
+from app.services.runtime import Runtime
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Results:
-    memories: dict[int, Memory] = field(default_factory=dict)
-    """By row. What was erased or replaced since the index was read is missing."""
-    rivals: dict[UUID, list[UUID]] = field(default_factory=lambda: defaultdict(list))
-    conflicts: list[tuple[int, int]] = field(default_factory=list)
-    """The rows of an earlier claim and of a later one that passes the filters."""
-
-    def at(self, row: int | None) -> Memory | None:
-        return None if row is None else self.memories.get(row)
+@contextmanager
+def reading(runtime: Runtime, caller: Caller, request: Question) -> Iterator["ScopeReader"]:
+    for name in request.scopes:
+        caller.require("read", name)
+    runtime.limits.check_query(request.query or "")
+    with ExitStack() as held:
+        yield ScopeReader(runtime, caller, request, held)
 
 
 class ScopeReader:
-    def __init__(self, models: Models, selection: Selection) -> None:
-        self._models = models
-        self._embedders: list[Embedder | None] = []
-        self.selection = selection
-        self.scopes: Sequence[Scope] = ()
+    """It keeps to one transaction, unless it has to wait for a slow model."""
+
+    corpus: Corpus
+
+    def __init__(
+        self, runtime: Runtime, caller: Caller, request: Question, held: ExitStack
+    ) -> None:
+        self.runtime, self.caller, self.request, self._held = runtime, caller, request, held
+        self.selection, self.now = request.selection(), request.now or datetime.now(UTC)
+        self.preset = PRESETS[request.preset].with_priors(request.weights)
+        self.scopes = scopes.find(self.tx, request.scopes)
+        """Those that exist, in the order asked."""
+        self.zone = ZoneInfo(
+            request.timezone or next((s.policy.timezone for s in self.scopes), "UTC")
+        )
+        hidden = {kind for scope in self.scopes for kind in scope.policy.redact}
+        self.text = Redactor(hidden).text(request.query or "")
+        """The query may go to a model's endpoint, so it is masked as a memory is."""
         self.degraded = False
         """The embedding model could not be reached."""
+        embeds = self.preset.uses_vectors and self.text
+        self._embedders = [
+            runtime.models.embedder_for(s.active_model) if embeds else None for s in self.scopes
+        ]
+
+    @cached_property
+    def tx(self) -> Transaction:
+        return self._held.enter_context(self.runtime.database.searching(self.caller.tenant_id))
+
+    def release(self) -> None:
+        """Give the connection back until the next read."""
+        vars(self).pop("tx", None)
+        self._held.close()
 
     @property
     def is_multilingual(self) -> bool:
         return all(embedder.multilingual for embedder in self._embedders if embedder)
 
-    def open(self, scopes: Sequence[Scope], *, with_vectors: bool) -> None:
-        self.scopes = scopes
-        self._embedders = [
-            self._models.embedder_for(scope.active_model) if with_vectors else None
-            for scope in scopes
-        ]
-
-    def read_corpus(self, tx: Transaction, query: Query) -> Corpus:
+    def read_index(self) -> tuple[Query, Corpus]:
+        ids = tuple(scope.id for scope in self.scopes)
+        self._embedded = self.runtime.early_embedding.begin(ids, self.text, self._embed)
+        query = understand(self.text, self.now, self.zone, self.runtime.models.lexicon)
         terms = query.wanted_terms(sum(scope.next_seq for scope in self.scopes))
-        return Corpus(
+        self.corpus = Corpus(
             [
-                candidates.read_index(tx, scope.id, terms, self._model(part), self.selection)
-                for part, scope in enumerate(self.scopes)
+                candidates.read_index(self.tx, id, terms, self._model(part), self.selection)
+                for part, id in enumerate(ids)
             ]
         )
+        return query.among(self.corpus), self.corpus
 
-    def embed(self, text: str) -> list[Vectors | None]:
-        """The query's vector for each scope."""
-        by_model: dict[Embedder | None, Vectors] = {}
-        try:
-            by_model = {e: e.embed_query(text) for e in set(self._embedders) if e}
-        except Unavailable as error:
-            log.warning("%s Recall runs on keywords.", error)
-            self.degraded = True
-        return [by_model.get(embedder) for embedder in self._embedders]
+    def query_vectors(self, query: Query) -> list[Vectors | None]:
+        """One for each scope."""
+        if self.runtime.models.embeds_remotely:
+            self.release()
+        return self._embedded(query.text, query.speakers)
 
-    def read_candidates(self, tx: Transaction, ranker: Search, rows: Rows) -> dict[int, Candidate]:
-        probes = ranker.signals.meaning.probes
+    def read_candidates(self, search: Search, rows: Rows) -> dict[int, Candidate]:
+        probes = search.signals.meaning.probes
         return {
             row_of[seq]: candidate
-            for part, row_of in ranker.signals.corpus.by_scope(rows)
+            for part, row_of in self.corpus.by_scope(rows)
             for seq, candidate in candidates.candidates(
-                tx, self.scopes[part], list(row_of), self._model(part), probes.get(part)
+                self.tx, self.scopes[part], list(row_of), self._model(part), probes.get(part)
             )
         }
 
-    def read_ties(self, tx: Transaction, corpus: Corpus, seeds: list[int]) -> list[Tie]:
-        ties = []
-        for part, row_of in corpus.by_scope(np.array(seeds, int)):
-            found = graph.ties(tx, self.scopes[part].id, list(row_of))
+    def read_ties(self, seeds: list[int]) -> list[Tie]:
+        ties, corpus = [], self.corpus
+        for part, row_of in corpus.by_scope(seeds):
+            found = graph.ties(self.tx, self.scopes[part].id, list(row_of))
             rows = corpus.find(part, [tie.row for tie in found])
             ties += [
                 tie._replace(seed=row_of[tie.seed], row=rows[tie.row])
@@ -104,11 +124,12 @@ class ScopeReader:
             ]
         return ties
 
-    def read_closeness(self, tx: Transaction, corpus: Corpus, given: Cues) -> dict[str, Scores]:
+    def read_closeness(self) -> dict[str, Scores]:
         """By cue, and then by row."""
+        corpus, given = self.corpus, self.request
         closeness: dict[str, Scores] = {name: np.zeros(corpus.size) for name in given.cue_weights}
         for part, scope in enumerate(self.scopes):
-            for name, seqs, values in _measured(tx, scope.id, given):
+            for name, seqs, values in _measured(self.tx, scope.id, given):
                 rows = corpus.find(part, seqs)
                 for seq, value in zip(seqs, values, strict=True):
                     if seq in rows:
@@ -117,26 +138,41 @@ class ScopeReader:
             closeness["around"] = cues.to_time(given.around, corpus.outlines)
         return closeness
 
-    def read_results(self, tx: Transaction, corpus: Corpus, rows: list[int]) -> Results:
+    def read_results(self, rows: list[int]) -> Results:
         """The memories at some rows, and those that they are in conflict with."""
-        results, is_present = Results(), not self.selection.looks_back
-        for part, row_of in corpus.by_scope(np.array(rows, int)):
-            scope_id = self.scopes[part].id
-            claims = [seq for seq, row in row_of.items() if is_present and not corpus.is_turn[row]]
-            pairs = conflicts.open_pairs(tx, scope_id, claims) if claims else []
-            seqs = list({*row_of, *(seq for pair in pairs for seq in pair)})
-            by_seq = {m.seq: m for m in memories.by_seqs(tx, scope_id, seqs, current=is_present)}
-            row_of = corpus.find(part, list(by_seq))
-            results.memories.update({row: by_seq[seq] for seq, row in row_of.items()})
+        corpus, pairs = self.corpus, []
+        claims = [] if self.selection.looks_back else [r for r in rows if not corpus.is_turn[r]]
+        for part, row_of in corpus.by_scope(claims):
+            found = conflicts.open_pairs(self.tx, self.scopes[part].id, list(row_of))
+            row_of = corpus.find(part, [seq for pair in found for seq in pair])
+            pairs += [(row_of[a], row_of[b]) for a, b in found if a in row_of and b in row_of]
+        read = self._read_rows([*rows, *(row for pair in pairs for row in pair)])
+        return Results.of(read, pairs, corpus.eligible)
 
-            both_read = ((by_seq[a], by_seq[b]) for a, b in pairs if a in row_of and b in row_of)
-            in_order = (in_claim_order(*pair) for pair in both_read)
-            for earlier, later in sorted(in_order, key=lambda p: (p[1].valid_from, p[1].seq)):
-                results.rivals[earlier.id].append(later.id)
-                results.rivals[later.id].append(earlier.id)
-                if corpus.eligible[row_of[later.seq]]:
-                    results.conflicts.append((row_of[earlier.seq], row_of[later.seq]))
-        return results
+    def read_beside(self, wanted: Mapping[int, Sides]) -> Neighbours:
+        """The turns just before and after some rows."""
+        beside = self.corpus.beside(wanted)
+        read = self._read_rows([row for rows in beside.values() for row in rows])
+        return {row: [read[r] for r in rows if r in read] for row, rows in beside.items()}
+
+    def _read_rows(self, rows: list[int]) -> dict[int, Memory]:
+        is_present = not self.selection.looks_back
+        return {
+            row_of[memory.seq]: memory
+            for part, row_of in self.corpus.by_scope(rows)
+            for memory in memories.by_seqs(
+                self.tx, self.scopes[part].id, [*row_of], current=is_present
+            )
+        }
+
+    def _embed(self, text: str) -> list[Vectors | None]:
+        by_model: dict[Embedder | None, Vectors] = {}
+        try:
+            by_model = {e: e.embed_query(text) for e in set(self._embedders) if e}
+        except Unavailable as error:
+            log.warning("%s Recall runs on keywords.", error)
+            self.degraded = True
+        return [by_model.get(embedder) for embedder in self._embedders]
 
     def _model(self, part: int) -> str | None:
         embedder = self._embedders[part]

@@ -29,9 +29,9 @@ def recall_index(body: IndexRequest, runtime: TheRuntime, caller: TheCaller) -> 
 
 
 @router.post("/context")
-def build_context(body: ContextRequest, runtime: TheRuntime, caller: TheCaller) -> Context:
+async def build_context(body: ContextRequest, runtime: TheRuntime, caller: TheCaller) -> Context:
     """Recall as text for a prompt, within a budget of tokens."""
-    return context.build_context(runtime, caller, body)
+    return await run_in_threadpool(context.build_context, runtime, caller, body)
 
 
 class Feedback(Input):

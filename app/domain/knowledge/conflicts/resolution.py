@@ -10,6 +10,7 @@ from uuid import UUID
 from pydantic import model_validator
 
 from app.domain.fields import Id, Input, Output, Prose
+from app.domain.memories.versions import in_claim_order
 from app.domain.memories.view import MemoryView, view
 from app.domain.memory import Memory
 
@@ -68,10 +69,6 @@ def likeliest_rivals(on_topics: Iterable[tuple[int, Sequence[int]]]) -> list[tup
         for seq, own in closeness.items()
         for rival, _ in heapq.nlargest(_MOST_RIVALS, own.items(), key=lambda item: item[::-1])
     )
-
-
-def in_claim_order(a: Memory, b: Memory) -> tuple[Memory, Memory]:
-    return (a, b) if (a.valid_from, a.seq) < (b.valid_from, b.seq) else (b, a)
 
 
 def conflict_view(
