@@ -1,9 +1,5 @@
-"""Splitting a timeline into episodes: first at long pauses, and then by subject.
+"""Splitting a timeline into episodes: first at long pauses, and then by subject."""
 
-The clustering libraries are imported on first use, since they would slow every start.
-"""
-
-import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Literal
@@ -104,23 +100,27 @@ def _sequential(similar: Matrix) -> Labels:
 
 
 def _spectral(similar: Matrix) -> Labels:
-    """The widest gap in the Laplacian's spectrum says how many clusters there are."""
-    from sklearn.cluster import spectral_clustering
+    """The widest gap in the Laplacian's spectrum says how many clusters there are.
 
+    They are assigned as by Damle, Minden and Ying (2019), which needs no random start.
+    """
     ties = _ties(similar)
+    spectrum, vectors = np.linalg.eigh(_laplacian(ties))
     most = min(_MOST_CLUSTERS, len(ties) // _FEWEST)
-    count = 1 + int(np.diff(np.linalg.eigvalsh(_laplacian(ties))[: most + 1]).argmax())
-    if count == 1:
-        return np.zeros(len(ties), int)
-    with warnings.catch_warnings(action="ignore"):
-        labels = spectral_clustering(
-            ties, n_clusters=count, assign_labels="cluster_qr", random_state=0
-        )
-    return np.asarray(labels)
+    count = 1 + int(np.diff(spectrum[: most + 1]).argmax())
+    rest = points = vectors[:, :count] / np.sqrt(ties.sum(axis=1))[:, None]
+    # Each cluster is represented by the point that the earlier ones explain least.
+    chosen = []
+    for _ in range(count):
+        chosen.append(np.linalg.norm(rest, axis=1).argmax())
+        axis = rest[chosen[-1]]
+        rest = rest - np.outer(rest @ axis, axis) / (axis @ axis)
+    left, _, right = np.linalg.svd(points[chosen].T)
+    return np.asarray(np.abs(points @ left @ right).argmax(axis=1))
 
 
 def _modularity(similar: Matrix) -> Labels:
-    import networkx as nx
+    import networkx as nx  # Here, since it would slow every start.
 
     ties, labels = _ties(similar), np.zeros(len(similar), int)
     graph = nx.from_numpy_array(np.where(ties >= _FAINTEST_TIE, ties, 0))
