@@ -38,7 +38,6 @@ def create_app(open_runtime: Callable[[], AbstractContextManager[Runtime]]) -> F
                 runtime.models.calls_at_once, limits.waiting_requests, limits.wait_seconds
             )
             app.state.streams = Streams(runtime)
-            app.state.streams.close_on_signals()
             yield
 
     app = FastAPI(

@@ -2,14 +2,13 @@
 
 import asyncio
 import json
-import time
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from anyio import create_task_group, move_on_after
-from fastapi.responses import StreamingResponse
-from starlette.types import Message, Receive, Scope, Send
+from sse_starlette.sse import EventSourceResponse, SendTimeoutError, ServerSentEvent
+from starlette.types import Receive, Scope, Send
 
 from app.api.streams import TICK_SECONDS, Streams
 from app.domain.errors import Refusal
@@ -20,7 +19,8 @@ from app.services.events.events import Reading
 PAGE = 200
 HEARTBEAT_SECONDS = 15.0
 _STALLED_SECONDS = 30
-_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+# The library's default is CRLF, which a client that splits at "\n\n" would never get past.
+_message = partial(ServerSentEvent, sep="\n")
 
 
 @dataclass(frozen=True)
@@ -31,31 +31,21 @@ class Follower:
     scope: str
     stays_open: bool
 
-    async def messages(self, reading: Reading) -> AsyncIterator[str]:
+    async def messages(self, reading: Reading) -> AsyncIterator[ServerSentEvent]:
         # A client that started from `now` needs an id to resume from before any event comes.
-        start = "" if reading.events else f"id: {reading.position.cursor(self.scope)}\n"
-        yield f"retry: 1000\n{start}\n"
-        sent_at = time.monotonic()
+        start = None if reading.events else reading.position.cursor(self.scope)
+        yield _message(id=start, retry=1000)
         try:
             while True:
-                if text := "".join(
-                    f"id: {position.cursor(self.scope)}\nevent: {event.type}\n"
-                    f"data: {event.model_dump_json()}\n\n"
-                    for position, event in reading.events
-                ):
-                    yield text
-                    sent_at = time.monotonic()
-                elif time.monotonic() - sent_at >= HEARTBEAT_SECONDS:
-                    yield ": heartbeat\n\n"
-                    sent_at = time.monotonic()
-                if self.streams.closing:
-                    return
+                for position, event in reading.events:
+                    cursor = position.cursor(self.scope)
+                    yield _message(event.model_dump_json(), event=event.type, id=cursor)
                 if not (reading.has_more or self.stays_open):
-                    yield ": Send `Accept: text/event-stream` to wait for more.\n\n"
+                    yield _message(comment="Send `Accept: text/event-stream` to wait for more.")
                     return
                 reading = await self._after(reading)
         except Refusal as refusal:
-            yield f"event: closed\ndata: {json.dumps({'detail': str(refusal)})}\n\n"
+            yield _message(json.dumps({"detail": str(refusal)}), event="closed")
 
     async def _after(self, last: Reading) -> Reading:
         streams, runtime = self.streams, self.streams.runtime
@@ -71,31 +61,22 @@ class Follower:
         return Reading([], last.position)
 
 
-class EventStream(StreamingResponse):
+class EventStream(EventSourceResponse):
     """It is sent after the route has returned, and so holds no admission slot."""
 
     media_type = "text/event-stream"
 
     def __init__(self, follower: Follower, first: Reading, status_code: int = 200) -> None:
-        super().__init__(follower.messages(first), status_code, _HEADERS)
-        self._follower = follower
+        super().__init__(
+            follower.messages(first),
+            status_code,
+            ping=HEARTBEAT_SECONDS,
+            ping_message_factory=partial(_message, comment="heartbeat"),
+            send_timeout=_STALLED_SECONDS,
+        )
+        self._place = follower.streams.place(follower.caller.tenant_id, follower.scope)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        follower = self._follower
-        with follower.streams.place(follower.caller.tenant_id, follower.scope):
-            async with create_task_group() as group:
-
-                async def send_unless_stalled(message: Message) -> None:
-                    with move_on_after(_STALLED_SECONDS) as waiting:
-                        await send(message)
-                    if waiting.cancelled_caught:
-                        group.cancel_scope.cancel()
-
-                async def stream() -> None:
-                    await self.stream_response(send_unless_stalled)
-                    group.cancel_scope.cancel()
-
-                # Otherwise a client that has left is noticed only at a heartbeat, if at all.
-                group.start_soon(stream)
-                await self.listen_for_disconnect(receive)
-                group.cancel_scope.cancel()
+        # A client that stops reading is no fault of the service's.
+        with self._place, suppress(SendTimeoutError):
+            await super().__call__(scope, receive, send)

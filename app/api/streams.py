@@ -1,15 +1,12 @@
 """The open event streams of one process. Used only from the event loop."""
 
 import asyncio
-import signal
-import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from types import FrameType
 from typing import TypeVar
 from uuid import UUID
 
@@ -40,19 +37,8 @@ class _Watch:
 class Streams:
     def __init__(self, runtime: Runtime) -> None:
         self.runtime = runtime
-        self.closing = False
         self._watches: dict[UUID, _Watch] = {}
         self._threads = CapacityLimiter(_THREADS)
-
-    def close_on_signals(self) -> None:
-        """The server waits for open responses before it tells the application that it stops.
-
-        It puts back the earlier handlers itself, over these.
-        """
-        if threading.current_thread() is threading.main_thread():
-            for stop in (signal.SIGINT, signal.SIGTERM):
-                if callable(servers := signal.getsignal(stop)):
-                    signal.signal(stop, partial(self._close, servers))
 
     @contextmanager
     def place(self, tenant_id: UUID, name: str) -> Iterator[None]:
@@ -86,9 +72,3 @@ class Streams:
     async def run(self, work: Callable[[], Result]) -> Result:
         """However many streams are open, they use only a couple of threads and connections."""
         return await to_thread.run_sync(work, limiter=self._threads)
-
-    def _close(
-        self, then: Callable[[int, FrameType | None], object], number: int, frame: FrameType | None
-    ) -> None:
-        self.closing = True
-        then(number, frame)

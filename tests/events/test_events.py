@@ -267,7 +267,7 @@ def test_a_consumer_that_keeps_disconnecting_during_concurrent_writes_misses_not
 
 
 def test_a_stream_waits_with_heartbeats_and_follows_a_scope_that_is_begun_again(api, monkeypatch):
-    monkeypatch.setattr(event_stream, "HEARTBEAT_SECONDS", 0)
+    monkeypatch.setattr(event_stream, "HEARTBEAT_SECONDS", 0.05)
     old = api.remember("I keep bees.")
     with following(api, cursor="now") as stream:
         assert next(stream)["id"] == page(api)["next_cursor"]
