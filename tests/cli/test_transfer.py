@@ -68,6 +68,8 @@ def test_a_file_is_sent_and_followed_to_its_end(shell, routes):
     assert (routes.body, routes.query["scope"]) == (b"mine", "default")
     shell("import", "-", "--scope-from", "user", "--dry-run", "--readonly", input="piped")
     assert (routes.body, routes.query) == (b"piped", {"scope_from": "user", "dry_run": "true"})
+    shell("import", "a.csv", "--encoding", "cp1250")
+    assert routes.query["encoding"] == "cp1250"
     routes.outcome = {"rejected_count": 1, "rejected": [{"line": 2, "file": None, "reason": "Odd"}]}
     assert "Odd" in shell("import", "a.csv", code=8).stdout
     routes.outcome = {"error": "The scope was erased."}

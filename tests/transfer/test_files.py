@@ -1,5 +1,6 @@
 import gzip
 import io
+import json
 import tracemalloc
 import zipfile
 
@@ -10,6 +11,7 @@ from app.formats.reading import BadLine, Options, archives, read
 from tests.transfer.files import LIMITS, contents, outline, results, zipped
 
 TEXTS = ['{"content": "Café €5"}\n', "text,n\nCafé €5,1\n", "# A\n\n- Café €5\n", "Café €5\n"]
+ASCII = ("x" * 999 + "\n") * 300
 
 
 @pytest.mark.parametrize("text", TEXTS)
@@ -22,6 +24,56 @@ def test_encodings_and_line_breaks(text):
 
 def test_the_first_accent_may_come_late():
     assert contents((("x" * 999 + "\n") * 70 + "Café").encode("cp1252"))[-1] == "Café"
+
+
+def test_utf_8_may_follow_any_amount_of_ascii():
+    assert contents(ASCII + "Michał")[-1] == "Michał"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "notes"),
+    [
+        ("cp1250", ["Michał lubi herbatę", "Spotkanie w środę"]),
+        ("cp1250", ["Michał lives in Łódź", "The dentist is on Friday"]),
+        ("cp1254", ["Ayşe çayı şekersiz içer", "Toplantı salı günü"]),
+        ("cp1254", ["Ayşe Yılmaz lives in İzmir", "The dentist is on Friday"]),
+        ("cp1252", ["Marco è a Roma", "Non può venire"]),
+        ("cp1252", ["Marie habite à Genève", "Elle a déjà payé 20 €"]),
+        ("cp1252", ["José doesn’t like crème brûlée", "Rent is £900"]),
+    ],
+)
+def test_windows_code_pages_are_told_apart(encoding, notes):
+    table = "content,date\r\n" + "".join(f"{note},2024-03-25\r\n" for note in notes)
+    assert contents(table.encode(encoding)) == notes
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress, lambda data: zipped({"a.json": data})])
+@pytest.mark.parametrize(
+    ("encoding", "note"),
+    [("Windows-1251", "Анна любит чай"), ("cp1254", "Ayşe"), ("shift_jis", '"東京"')],
+)
+def test_the_encoding_may_be_named(pack, encoding, note):
+    data = json.dumps([note], ensure_ascii=False).encode(encoding)
+    assert contents(pack(data), encoding=encoding) == [note]
+
+
+def test_a_named_encoding_allows_a_byte_order_mark():
+    assert contents('["Tea"]'.encode("utf-8-sig"), encoding="utf-8") == ["Tea"]
+
+
+@pytest.mark.parametrize("name", ["klingon", "", "base64", "punycode", "utf7", "utf-8\0"])
+def test_an_unknown_encoding_is_refused(name):
+    with pytest.raises(Invalid, match="encoding: is unknown"):
+        results("Tea", encoding=name)
+
+
+@pytest.mark.parametrize(
+    ("start", "encoding"), [(ASCII, None), ("", "utf-8")], ids=["late", "named"]
+)
+def test_bytes_that_do_not_decode_come_before_any_result(start, encoding):
+    file = io.BytesIO(f"{start}Café au lait".encode("cp1252"))
+    with pytest.raises(Malformed, match=r"not valid utf-8; .* set `encoding`"):
+        next(read(file, Options(**LIMITS, encoding=encoding)))
 
 
 @pytest.mark.parametrize(

@@ -194,6 +194,15 @@ def test_a_bad_line_is_reported_and_the_rest_go_in_once(api):
     } == {0}
 
 
+def test_an_import_takes_the_name_of_an_encoding(api):
+    file = "Анна любит зелёный чай".encode("cp1251")
+    assert "set `encoding`" in send(api, file).text
+    unknown = send(api, file, encoding="russian")
+    assert (unknown.status_code, "encoding: is unknown" in unknown.text) == (422, True)
+    ok(send(api, file, encoding="cp1251"))
+    assert api.listed() == ["Анна любит зелёный чай"]
+
+
 def test_turns_that_repeat_are_all_kept_but_not_doubled(api):
     turn = json.dumps({"content": "Carry on.", "type": "message", "session_id": "s"})
     file = f'{turn}\n{turn}\n{{"content": "a\\u0000b"}}\n{turn}\n'

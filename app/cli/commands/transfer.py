@@ -28,6 +28,7 @@ _COUNTS = ("total", "imported", "repeated", "skipped", "rejected_count")
 @click.option("--format", help="By default, it is detected.")
 @click.option("--scope-from", metavar="FIELD", help="The field that names each record's scope.")
 @click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="For dates like 03/04/2025.")
+@click.option("--encoding", metavar="NAME", help="Such as cp1250. By default, it is detected.")
 @option.user_requested
 @option.dry_run
 def import_memories(source: Path, **query: Any) -> None:

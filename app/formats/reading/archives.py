@@ -67,18 +67,18 @@ def is_zip(file: IO[bytes]) -> bool:
     return _View(file).read(4) in (b"PK\x03\x04", b"PK\x05\x06")
 
 
-def sole_document(file: IO[bytes], max_bytes: int) -> Document:
+def sole_document(file: IO[bytes], max_bytes: int, encoding: str | None) -> Document:
     """The text of a file that is plain or gzipped."""
     if _View(file).read(2) != b"\x1f\x8b":
         _require_within(file.seek(0, io.SEEK_END), max_bytes)
-        return Document(None, lambda: io.BufferedReader(_View(file)))
+        return Document(None, lambda: io.BufferedReader(_View(file)), encoding)
 
     def unpacked() -> IO[bytes]:
         return cast(IO[bytes], gzip.GzipFile(fileobj=_View(file), mode="rb"))
 
     with _refusing_damage("gzip file"), unpacked() as stream:
         _read_through(stream, max_bytes)
-    return Document(None, unpacked)
+    return Document(None, unpacked, encoding)
 
 
 class Zip:
@@ -104,8 +104,8 @@ class Zip:
             with _refusing_damage("zip"), self._zip.open(member) as stream:
                 _read_through(stream, max_bytes)
 
-    def document(self, member: ZipInfo) -> Document:
-        return Document(member.filename, lambda: self._zip.open(member))
+    def document(self, member: ZipInfo, encoding: str | None) -> Document:
+        return Document(member.filename, lambda: self._zip.open(member), encoding)
 
 
 def path_of(member: ZipInfo) -> PurePosixPath:

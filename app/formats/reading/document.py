@@ -1,17 +1,18 @@
 """A file's bytes as text, which can be read from the start any number of times."""
 
-import codecs
 import io
-import json
 import re
 from collections.abc import Callable, Iterator
 from typing import IO, NamedTuple
+
+import chardet
 
 from app.domain.errors import Malformed
 
 _HEAD_BYTES = 65_536
 _KEPT_OF_A_LONG_LINE = 1024
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_ACCENTS_ONLY = re.compile(r"[^\x00-\x7f]{4}")
 _FOREIGN = {
     rb"%PDF-": "a PDF; save its text as plain text or Markdown",
     rb"\xd0\xcf\x11\xe0": "an Excel or Word file; save it as CSV or plain text",
@@ -24,17 +25,12 @@ _FOREIGN = {
         "an archive that is neither zip nor gzip; pack it as a zip"
     ),
 }
-
-# Byte by byte, because a file's first accent may come after a gigabyte of ASCII.
-_OR_WINDOWS_1252 = "recollect.windows-1252"
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(_OR_WINDOWS_1252, _as_windows_1252)
+# With more to choose from, chardet takes short Italian for Cyrillic and a euro sign for Greek.
+_DETECTED = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
+    "cp1250", "cp1252", "cp1254",
+)  # fmt: skip
+_ADVICE = "save it as UTF-8, or set `encoding` to the one it has, such as cp1252"
 
 
 class Line(NamedTuple):
@@ -45,20 +41,27 @@ class Line(NamedTuple):
 
 
 class Document:
-    def __init__(self, name: str | None, open_bytes: Callable[[], IO[bytes]]) -> None:
+    def __init__(
+        self, name: str | None, open_bytes: Callable[[], IO[bytes]], encoding: str | None
+    ) -> None:
         self.name = name
         self._open_bytes = open_bytes
         with open_bytes() as stream:
-            start = stream.read(_HEAD_BYTES)
-        self._encoding = _encoding(start)
-        _require_text(start, self._encoding)
-        with self.open() as text:
-            self.head = text.read(_HEAD_BYTES)
+            start = stream.read(chardet.DEFAULT_MAX_BYTES)
+        self._encoding = encoding or _detect(start)
+        _require_text(start, self._encoding, is_guess=not encoding and "utf" not in self._encoding)
+        try:
+            with self.open() as text:
+                self.head = text.read(_HEAD_BYTES).removeprefix("\ufeff")
+                # To the end, so that no part of a file is imported in the wrong encoding.
+                while text.read(_HEAD_BYTES):
+                    pass
+        except UnicodeError:
+            raise Malformed(f"the file is not valid {self._encoding}; {_ADVICE}") from None
 
     def open(self) -> IO[str]:
         """The text, with every kind of line break as `\\n`."""
-        errors = _OR_WINDOWS_1252 if self._encoding == "utf-8-sig" else "replace"
-        return io.TextIOWrapper(self._open_bytes(), self._encoding, errors)
+        return io.TextIOWrapper(self._open_bytes(), self._encoding)
 
     def lines(self, limit: int) -> Iterator[Line]:
         step = limit + _KEPT_OF_A_LONG_LINE
@@ -72,23 +75,19 @@ class Document:
                 yield Line(number, text.lstrip("\ufeff").rstrip("\n\x1a"), size)
 
 
-def _encoding(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):
-        return json.detect_encoding(start)
-    # In any script, UTF-16 has a zero in the same half of each space, digit and line break.
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > max(1, len(start) / 50, (even + odd) / 2):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8-sig"
+def _detect(start: bytes) -> str:
+    found = chardet.detect(start, include_encodings=_DETECTED, compat_names=False)["encoding"]
+    # A file that starts as ASCII may go on as UTF-8.
+    return found if found and found != "ascii" else "utf-8"
 
 
-def _require_text(start: bytes, encoding: str) -> None:
+def _require_text(start: bytes, encoding: str, *, is_guess: bool) -> None:
     for signature, advice in _FOREIGN.items():
         if re.match(signature, start):
             raise Malformed(f"the file is {advice}")
     text = start.decode(encoding, "replace")
     if len(_CONTROL.findall(text)) > max(2, len(text) / 50):
         raise Malformed("the file is binary; send JSON, CSV, Markdown or plain text")
-    # Western languages have an accent here and there, never whole words of them.
-    if text.count("\ufffd" * 4) > len(text) / 200:
-        raise Malformed("the file is not in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    # The Latin code pages decode any script, but to whole words of accents, which no language has.
+    if is_guess and len(_ACCENTS_ONLY.findall(text)) > len(text) / 200:
+        raise Malformed(f"the file's encoding cannot be detected; {_ADVICE}")

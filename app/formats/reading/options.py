@@ -1,7 +1,12 @@
 """What a caller may say about a file."""
 
+import codecs
 from dataclasses import dataclass
 from typing import Literal
+
+from chardet.registry import lookup_encoding
+
+from app.domain.errors import Invalid
 
 Format = Literal[
     "recollect", "jsonl", "json", "csv", "markdown", "text", "mem0", "mcp", "chatgpt", "claude",
@@ -17,6 +22,20 @@ class Options:
     scope_from: str | None = None
     """The field that names each record's owner, such as `user_id` or `metadata.user`."""
     date_order: DateOrder | None = None
+    encoding: str | None = None
+    """Detected when None. In a zip, it is that of every member."""
     max_bytes: int
     """For the whole file, unpacked."""
     max_record_bytes: int
+
+    def __post_init__(self) -> None:
+        if self.encoding is not None and not _is_character_set(self.encoding):
+            raise Invalid("encoding: is unknown; give a name such as utf-8, cp1252 or shift_jis")
+
+
+def _is_character_set(name: str) -> bool:
+    """Python's codecs include base64 and punycode, and its UTF-7 lets lone surrogates in."""
+    try:
+        return bool(lookup_encoding(name)) and codecs.lookup(name).name != "utf-7"
+    except (LookupError, ValueError):
+        return False

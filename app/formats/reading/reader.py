@@ -36,7 +36,7 @@ def read(file: BinaryIO, options: Options) -> Iterator[Result]:
     if is_zip(file):
         yield from _read_zip(Zip(file), options)
         return
-    document = sole_document(file, options.max_bytes)
+    document = sole_document(file, options.max_bytes, options.encoding)
     if _is_empty(document):
         raise Invalid("the file is empty; send JSON, CSV, Markdown or plain text")
     yield from _read_document(document, options)
@@ -63,12 +63,12 @@ def _chat_export(archive: Zip, options: Options) -> list[ZipInfo]:
     if not named:
         return []
     archive.check(named[:1], options.max_bytes)
-    first = archive.document(named[0])
+    first = archive.document(named[0], options.encoding)
     return named if holds_chats(first) or first.head.strip() == "[]" else []
 
 
 def _read_member(archive: Zip, member: ZipInfo, options: Options) -> Iterator[Result]:
-    document = archive.document(member)
+    document = archive.document(member, options.encoding)
     suffix = path_of(member).suffix.lower()
     if suffix not in SUFFIXES:
         raise Invalid("the file's name does not end in .md, .txt, .csv, .tsv, .json or .jsonl")

@@ -1030,6 +1030,7 @@ class Operations(Transport):
         ]
         | None = None,
         date_order: Literal["dmy", "mdy"] | None = None,
+        encoding: str | None = None,
         dry_run: bool | None = None,
         wait: bool | None = None,
         user_requested: bool | None = None,
@@ -1044,6 +1045,7 @@ class Operations(Transport):
                     "scope_from": scope_from,
                     "format": format,
                     "date_order": date_order,
+                    "encoding": encoding,
                     "dry_run": dry_run,
                     "wait": wait,
                     "user_requested": user_requested,
@@ -2230,6 +2232,7 @@ class AsyncOperations(AsyncTransport):
         ]
         | None = None,
         date_order: Literal["dmy", "mdy"] | None = None,
+        encoding: str | None = None,
         dry_run: bool | None = None,
         wait: bool | None = None,
         user_requested: bool | None = None,
@@ -2244,6 +2247,7 @@ class AsyncOperations(AsyncTransport):
                     "scope_from": scope_from,
                     "format": format,
                     "date_order": date_order,
+                    "encoding": encoding,
                     "dry_run": dry_run,
                     "wait": wait,
                     "user_requested": user_requested,

@@ -8649,6 +8649,8 @@ export interface operations {
                 format?: ("recollect" | "jsonl" | "json" | "csv" | "markdown" | "text" | "mem0" | "mcp" | "chatgpt" | "claude" | "emms") | null;
                 /** @description For dates such as 03/04/2024. */
                 date_order?: ("dmy" | "mdy") | null;
+                /** @description Such as cp1250. Detected when it is not given. */
+                encoding?: string | null;
                 dry_run?: boolean;
                 wait?: boolean;
                 user_requested?: boolean;

@@ -67,6 +67,9 @@ async def import_file(
     date_order: Annotated[
         Literal["dmy", "mdy"] | None, Query(description="For dates such as 03/04/2024.")
     ] = None,
+    encoding: Annotated[
+        Name | None, Query(description="Such as cp1250. Detected when it is not given.")
+    ] = None,
     dry_run: bool = False,
     wait: bool = False,
     user_requested: bool = False,
@@ -77,6 +80,7 @@ async def import_file(
         format=format,
         scope_from=scope_from,
         date_order=date_order,
+        encoding=encoding,
         max_bytes=limits.import_bytes,
         max_record_bytes=limits.body_bytes,
     )
