@@ -43,6 +43,11 @@ def test_one_column_keeps_its_commas():
     assert contents('content\nTea, green\n"Milk, cold"\n') == ["Tea, green", "Milk, cold"]
 
 
+def test_a_cell_may_be_as_long_as_a_record():
+    text = f"content,n\na,1\nb,2\n{'x' * 200_000},3"
+    assert outline(text, max_record_bytes=2**20)[-1] == (4, "x" * 200_000)
+
+
 def test_unnamed_and_repeated_columns_are_kept():
     assert fields(",text,x,x\n0,a,1,2\n")[0]["metadata"] == {"column_1": "0", "x": "1", "x_4": "2"}
 

@@ -1,16 +1,20 @@
 """Split delimited text into rows.
 
-The `csv` module has one field limit for the whole process, cannot step over a long row, and
-lets one stray quote swallow the rows after it.
+`csv` splits a row into cells. Left to find where rows end, it could not step over a long one,
+and would let one stray quote swallow the rows after it.
 """
 
+import csv
 import re
+import sys
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from app.formats.reading.document import Line
 from app.formats.reading.results import too_long
+
+# The limit is the whole process's. `rows` applies the one that an import has.
+csv.field_size_limit(sys.maxsize)
 
 _INSIDE_QUOTES = r'(?:[^"]++|"")*+'
 _STAYS_QUOTED = re.compile(_INSIDE_QUOTES)
@@ -49,24 +53,9 @@ def rows(lines: Iterator[Line], delimiter: str, limit: int) -> Iterator[Row]:
 
 def split(text: str, delimiter: str) -> list[str] | None:
     """The cells, or None if the text ends inside quotes."""
-    cells = []
-    for cell in _cell_pattern(delimiter).finditer(text):
-        if cell["unclosed"]:
-            return None
-        quoted = cell["quoted"]
-        cells.append((cell["bare"] if quoted is None else quoted.replace('""', '"')).strip())
-        if not cell["more"]:
-            break
-    return cells
-
-
-@cache
-def _cell_pattern(delimiter: str) -> re.Pattern[str]:
-    mark = re.escape(delimiter)
-    quoted, unclosed = f' *"(?P<quoted>{_INSIDE_QUOTES})" *', f' *"{_INSIDE_QUOTES}\\Z'
-    return re.compile(
-        rf"(?:{quoted}|(?P<unclosed>{unclosed})|(?P<bare>[^{mark}]*+))(?:(?P<more>{mark})|\Z)"
-    )
+    # The second line is a row of its own only if the first has closed its quotes.
+    cells, *closed = csv.reader([text, ""], delimiter=delimiter, skipinitialspace=True)
+    return [cell.strip() for cell in cells] if closed else None
 
 
 def _after_a_stray_quote(held: list[Line], last: int, delimiter: str) -> Iterator[Row]:

@@ -14,8 +14,8 @@ from app.formats.reading.records import FIELD_OF, Record
 from app.formats.reading.results import BadLine
 from app.formats.reading.rows import rows, split
 
-# No line holds one, so a table of one column keeps its commas.
-_NO_DELIMITER = "\n"
+# Decoded text never holds a surrogate, so a table of one column keeps its commas.
+_NO_DELIMITER = "\ud800"
 _DELIMITERS = (_NO_DELIMITER, ",", ";", "\t", "|")
 _EXCEL_HINT = re.compile(r'"?sep=([^"\n])', re.IGNORECASE)
 _MARKDOWN = re.compile(r"\s*(```|~~~|\||[-*+] |---\s*$)")
