@@ -13,6 +13,11 @@ DATA = Path(__file__).parents[2] / "loadtests" / "data"
 CONFLICTS = {
     "value": [
         ("I live in Paris", "I moved to Berlin"),
+        ("I live in Ghent", "I moved to Portugal"),
+        ("I live in Ghent, Belgium", "I live in Antwerp, Belgium"),
+        ("I live in Tbilisi", "I moved to the USA"),
+        ("I live in Tijuana", "I moved to New Mexico"),
+        ("I live in San Diego", "I moved to San Antonio"),
         ("We use PostgreSQL for billing", "We use SQLite for billing"),
         ("The limit is 5", "The limit is 9"),
         ("The offset is -5", "The offset is 5"),
@@ -57,6 +62,14 @@ COMPATIBLE = {
         ("The review is at 3pm", "The review is at 15:00"),
         ("I hate running", "I don't like running"),
         ("I like hot coffee", "I hate cold coffee"),
+    ],
+    "a place and its region": [
+        ("I live in Ghent", "I live in Belgium"),
+        ("I live in Łódź", "I live in Poland"),
+        ("I live in San Antonio", "I live in the United States"),
+        ("I live in Cardiff, Wales", "I live in the UK"),
+        ("I live in Hackney", "I live in London"),
+        ("I live in Brooklyn", "I live in New York City"),
     ],
     "many values": [
         ("I like tea", "I like coffee"),

@@ -88,6 +88,12 @@ def test_aliases(text, aliases):
     assert extract(text).entities[0].aliases == aliases
 
 
+def test_a_listed_name_is_a_place_unless_it_is_as_often_something_else():
+    assert extract("we saw ghent").entities == (Mention("ghent", "place"),)
+    assert extract("I met Charlotte").entities == (Mention("Charlotte", "person"),)
+    assert extract("nice reading, turkey and cologne").entities == ()
+
+
 def test_the_speaker_is_listed_only_when_related():
     assert extract("I saw Oslo", "Ida").entities == (Mention("Oslo", "place"),)
     assert Mention("Ida", "person") in extract("I live in Oslo", "Ida").entities

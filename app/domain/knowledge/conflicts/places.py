@@ -1,29 +1,35 @@
 """Which well-known names are part of which, so that Paris is no rival to France."""
 
-from app.domain.knowledge.conflicts.stems import Stems, stemmed
+from collections import defaultdict
+from functools import cache
 
-_PLACES = """
-france: paris lyon marseille nice toulouse bordeaux; germany: berlin munich hamburg cologne
-frankfurt leipzig; spain: madrid barcelona valencia seville; italy: rome milan naples turin
-florence; portugal: lisbon porto; netherlands holland: amsterdam rotterdam utrecht; belgium:
-brussels; austria: vienna; switzerland: zurich geneva; norway: oslo bergen; sweden: stockholm;
-denmark: copenhagen; finland: helsinki; poland: warsaw krakow; greece: athens; ireland: dublin cork;
-uk britain england: london manchester leeds bristol liverpool birmingham oxford cambridge; uk
-britain scotland: edinburgh glasgow; uk britain: england scotland wales; canada: toronto vancouver
-montreal ottawa calgary; ontario: toronto ottawa; australia: sydney melbourne brisbane perth; japan:
-tokyo osaka kyoto; china: beijing shanghai; india: delhi mumbai bangalore chennai pune; korea:
-seoul; brazil: paulo rio; argentina: aires; kenya: nairobi; nigeria: lagos; egypt: cairo; turkey:
-istanbul; california: francisco angeles diego oakland; texas: austin dallas houston; washington:
-seattle; oregon: portland; colorado: denver boulder; illinois: chicago; florida: miami;
-massachusetts: boston; york: brooklyn manhattan queens; usa america states: york francisco angeles
-austin seattle portland denver chicago miami boston california texas; london: hackney camden brixton
-islington; berlin: kreuzberg mitte neukolln; paris: montmartre marais; linux: ubuntu debian fedora
-"""
-_REGIONS = [
-    (stemmed(region), stemmed(parts))
-    for region, parts in (line.split(":") for line in _PLACES.split(";"))
-]
+from app.domain.knowledge.conflicts.stems import Stems, stems
+from app.domain.knowledge.place_table import TABLE
+
+_NOT_IN_GEONAMES = """london: hackney camden brixton islington; berlin: kreuzberg mitte neukolln;
+paris: montmartre marais; new_york_city nyc: bronx brooklyn manhattan queens staten_island;
+linux: ubuntu debian fedora"""
 
 
 def contains(outer: Stems, inner: Stems) -> bool:
-    return any(outer & region and inner & parts for region, parts in _REGIONS)
+    """Belgium contains Ghent, but "Antwerp, Belgium" does not."""
+    parts = _named(inner)
+    wider = _named(outer) - parts
+    return bool(wider) and all(any(name in _regions()[part] for part in parts) for name in wider)
+
+
+def _named(value: Stems) -> set[Stems]:
+    """Only the longest: New Mexico does not name Mexico."""
+    names = [name for name in _regions() if name <= value]
+    return {name for name in names if not any(name < other for other in names)}
+
+
+@cache
+def _regions() -> dict[Stems, set[Stems]]:
+    """Every name, with those of the regions that it is in."""
+    found: dict[Stems, set[Stems]] = defaultdict(set)
+    for entry in f"{TABLE}; {_NOT_IN_GEONAMES}".split(";"):
+        names, parts = ({stems(n.split("_")) for n in side.split()} for side in entry.split(":"))
+        for name in names | parts:
+            found[name] |= names - {name}
+    return dict(found)

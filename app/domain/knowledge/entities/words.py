@@ -3,6 +3,7 @@
 from typing import Literal
 
 from app.domain.knowledge.entities.names import COMPANY_SUFFIXES
+from app.domain.knowledge.place_table import TABLE
 from app.domain.text.irregular import ROOTS
 from app.domain.text.stopwords import STOP_WORDS
 
@@ -18,18 +19,20 @@ def _kinds(**lists: str) -> dict[str, Kind]:
     return {word: kind for kind in kinds for word in listed(lists.get(kind, ""))}
 
 
-KNOWN_IN_ANY_CASE = _kinds(
+# As often a person, a firm or an ordinary word.
+_NOT_ONLY_PLACES = """adelaide alberta alexandria austin bologna boulder brent buda cali carrefour
+central_coast chad charlotte chihuahua chile china cologne columbus cork derby essen florence gent
+georgia guadalupe guinea hamilton jordan kawasaki kobe latina long_beach male mesa muscat nice nis
+north_shore perm pest phoenix preston queens reading reunion rio salvador samara sanaa santiago
+sofia states thane togo tula turkey virginia vladimir"""
+_PLACES = listed(TABLE.replace(":", " ").replace(";", " ")) - listed(_NOT_ONLY_PLACES)
+
+KNOWN_IN_ANY_CASE: dict[str, Kind] = dict.fromkeys(_PLACES, "place")
+KNOWN_IN_ANY_CASE |= _kinds(
     technology="""android ansible aws c# c++ css django docker elasticsearch emacs fastapi gcp git
     github gitlab golang grafana graphql grpc html ios java javascript jenkins jira k8s kafka
     kotlin kubernetes linux macos mongodb mysql neovim nginx node.js npm numpy php postgres
     postgresql python pytorch rabbitmq redis sql sqlite terraform typescript ubuntu vim vue .net""",
-    place="""africa amsterdam asia athens australia austria barcelona beijing belgium berlin boston
-    brazil california canada chicago copenhagen delhi denmark dubai dublin egypt england europe
-    finland florida france germany greece hong_kong iceland india ireland istanbul italy japan kenya
-    korea lisbon london los_angeles madrid melbourne mexico miami mumbai netherlands new_york
-    new_zealand nigeria norway nyc oslo paris poland portugal prague rome san_francisco scotland
-    seattle seoul singapore spain stockholm sweden switzerland sydney texas thailand tokyo toronto
-    uk usa vancouver vienna vietnam zurich""",
     organisation="google ibm microsoft nasa netflix nvidia openai",
 )
 KNOWN = KNOWN_IN_ANY_CASE | _kinds(
