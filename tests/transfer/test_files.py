@@ -26,8 +26,11 @@ def test_the_first_accent_may_come_late():
     assert contents((("x" * 999 + "\n") * 70 + "Café").encode("cp1252"))[-1] == "Café"
 
 
-def test_utf_8_may_follow_any_amount_of_ascii():
-    assert contents(ASCII + "Michał")[-1] == "Michał"
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("padding", [0, 27_676, 27_677])
+def test_an_accent_may_follow_any_amount_of_ascii(encoding, padding):
+    text = ASCII + ("y" * 99 + "\n") * (padding // 100) + "\n" * (padding % 100) + "Café au lait"
+    assert contents(text.encode(encoding))[-1] == "Café au lait"
 
 
 @pytest.mark.parametrize(
@@ -68,10 +71,10 @@ def test_an_unknown_encoding_is_refused(name):
 
 
 @pytest.mark.parametrize(
-    ("start", "encoding"), [(ASCII, None), ("", "utf-8")], ids=["late", "named"]
+    ("start", "encoding"), [("é" * 3 + ASCII, None), ("", "utf-8")], ids=["late", "named"]
 )
 def test_bytes_that_do_not_decode_come_before_any_result(start, encoding):
-    file = io.BytesIO(f"{start}Café au lait".encode("cp1252"))
+    file = io.BytesIO(start.encode() + "Café au lait".encode("cp1252"))
     with pytest.raises(Malformed, match=r"not valid utf-8; .* set `encoding`"):
         next(read(file, Options(**LIMITS, encoding=encoding)))
 

@@ -47,8 +47,11 @@ class Document:
         self.name = name
         self._open_bytes = open_bytes
         with open_bytes() as stream:
-            start = stream.read(chardet.DEFAULT_MAX_BYTES)
-        self._encoding = encoding or _detect(start)
+            start = sample = stream.read(_HEAD_BYTES)
+            # A file's first accent may come after a gigabyte of ASCII, which tells nothing.
+            while (more := stream.read(_HEAD_BYTES)) and sample.isascii() and b"\0" not in sample:
+                sample = more
+        self._encoding = encoding or _detect(sample + more)
         _require_text(start, self._encoding, is_guess=not encoding and "utf" not in self._encoding)
         try:
             with self.open() as text:
@@ -75,10 +78,9 @@ class Document:
                 yield Line(number, text.lstrip("\ufeff").rstrip("\n\x1a"), size)
 
 
-def _detect(start: bytes) -> str:
-    found = chardet.detect(start, include_encodings=_DETECTED, compat_names=False)["encoding"]
-    # A file that starts as ASCII may go on as UTF-8.
-    return found if found and found != "ascii" else "utf-8"
+def _detect(sample: bytes) -> str:
+    found = chardet.detect(sample, include_encodings=_DETECTED, compat_names=False)["encoding"]
+    return found or "utf-8"
 
 
 def _require_text(start: bytes, encoding: str, *, is_guess: bool) -> None:
