@@ -29,8 +29,8 @@ def test_the_first_accent_may_come_late():
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 @pytest.mark.parametrize("padding", [0, 27_676, 27_677])
 def test_an_accent_may_follow_any_amount_of_ascii(encoding, padding):
-    text = ASCII + ("y" * 99 + "\n") * (padding // 100) + "\n" * (padding % 100) + "Café au lait"
-    assert contents(text.encode(encoding))[-1] == "Café au lait"
+    lines = ("y" * 99 + "\n") * (padding // 100) + "y" * (padding % 100)
+    assert contents(f"{ASCII}{lines}Café au lait".encode(encoding))[-1].endswith("Café au lait")
 
 
 @pytest.mark.parametrize(
