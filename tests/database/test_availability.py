@@ -42,8 +42,12 @@ def test_a_write_gives_up_on_a_lock(module_database):
             assert api.recall("bees") == ["I keep bees."]
         # The queue's library wraps the driver's errors in its own.
         with holding(module_database, "LOCK procrastinate_jobs"):
-            merge = api.post("/v1/scopes/merge", json={"scope": "ana", "into": "ben"})
-            assert "holds a lock" in refused(merge, 503)
+            incident = {
+                "key_id": ok(api.get("/v1/keys/current"))["id"],
+                "since": 0,
+                "action": "erase",
+            }
+            assert "holds a lock" in refused(api.post("/v1/incidents", json=incident), 503)
         api.remember("I keep ducks.")
         assert api.listed() == ["I keep ducks.", "I keep bees."]
 

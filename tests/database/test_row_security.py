@@ -10,7 +10,8 @@ from app.repository.database import queue
 from app.repository.database.sharding import shard_key
 from app.repository.database.tables import metadata
 from app.repository.reflection import reflections, sources
-from app.repository.tenancy import quotas, scopes
+from app.repository.tenancy import quotas
+from app.services.locking import lock
 from app.services.operations.due_tasks import take_turn
 from tests.harness import eventually, ok
 from tests.servers import Reply, serving
@@ -45,10 +46,9 @@ def fill_every_table(service, api):
             json={"source_id": other["id"], "target_id": card["memory_id"], "type": "causal"},
         )
     )
-    with service.runtime.database.tenant(api.tenant_id) as tx:
-        scope = scopes.named(tx, "ana")
-        reflections.create(tx, scope.id, "dream", "none", position=0)
-        sources.mark(tx, scope.id, "distill", [(0, 0)])
+    with service.runtime.database.tenant(api.tenant_id) as tx, lock(tx, "ana", None) as scope:
+        reflections.create(scope, "dream", "none", position=0)
+        sources.mark(scope, "distill", [(0, 0)])
         quotas.count_tokens(tx, date(2026, 1, 1), 1)
     ok(api.post("/v1/gaps", json={"scope": "ana", "topic": "hens"}))
     incident = {"key_id": written["memory"]["provenance"]["key_id"], "since": 0, "action": "erase"}

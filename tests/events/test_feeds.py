@@ -45,9 +45,8 @@ def poll(api, feed, **options):
 
 
 def due_times(service, api):
-    return [
-        at for (at,) in service.sql("SELECT due_at FROM errands WHERE owner = %s", api.tenant_id)
-    ]
+    query = "SELECT due_at FROM errands WHERE owner = %s AND task = 'poll_feeds'"
+    return [at for (at,) in service.sql(query, api.tenant_id)]
 
 
 def make_due(service, api):

@@ -18,7 +18,7 @@ from tests.servers import Reply
 
 @pytest.fixture(autouse=True)
 def _prompt(monkeypatch):
-    monkeypatch.setattr("app.jobs.worker._ERRAND_SECONDS", 0.05)
+    monkeypatch.setattr("app.jobs.worker._TURN_SECONDS", 0.05)
     monkeypatch.setattr(rules, "RETRY_DELAYS", (timedelta(milliseconds=10),) * 2)
 
 

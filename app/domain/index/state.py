@@ -14,7 +14,7 @@ VERSIONS: Mapping[IndexName, int] = {
     "keywords": 1,
     "fingerprints": 1,
     "entities": 2,
-    "conflicts": 1,
+    "conflicts": 2,
     "vectors": 1,
 }
 """Raise one when the same memory would be indexed differently, and every scope is rebuilt."""

@@ -2,9 +2,11 @@
 
 from sqlalchemy import text
 
+from app.repository.database.queue import INDEX
 from app.repository.database.transactions import Transaction
 
-_READINGS = text("""
+# Indexing is counted by its scopes, which wait even when no worker is there to queue a job.
+_READINGS = text(f"""
     SELECT count(*) AS queue_depth,
         coalesce(extract(epoch FROM now() - min(due_at) FILTER (WHERE due_at < now())), 0)
             AS queue_age_seconds,
@@ -14,7 +16,8 @@ _READINGS = text("""
         SELECT coalesce(
             scheduled_at, (SELECT min(at) FROM procrastinate_events WHERE job_id = j.id)
         ) AS due_at
-        FROM procrastinate_jobs j WHERE status IN ('todo', 'doing')
+        FROM procrastinate_jobs j WHERE status IN ('todo', 'doing') AND task_name <> '{INDEX}'
+        UNION ALL SELECT due_at FROM errands WHERE task = '{INDEX}'
     ) jobs
 """)
 _SUBJECTS = text(
