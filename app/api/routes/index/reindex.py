@@ -5,6 +5,7 @@ from app.api.guard import guarded_router
 from app.domain.fields import ScopeName
 from app.domain.index.state import IndexStatus, ReindexRequest
 from app.services.index import reindex as service
+from app.services.tenancy.quotas import require_queue
 
 router = guarded_router("index")
 
@@ -18,6 +19,7 @@ def reindex(
     attempt: TheAttempt,
 ) -> IndexStatus:
     """Make all that is derived from a scope's memories again. Reads and writes go on meanwhile."""
+    require_queue(runtime, caller)
     status = service.request_reindex(runtime, caller, body, attempt)
     response.status_code = 200 if status.finished else 202
     return status
