@@ -2,14 +2,19 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
 NODE_MODULES := clients/typescript/node_modules/.package-lock.json
+TEST_TOOLS := $(UV) $(if $(shell command -v node),$(NODE_MODULES))
+PYTEST := $(RUN) pytest -n 2 --dist worksteal
 
-.PHONY: serve test lint format generate eval bench lifecycle loadtest soak flood faults weights
+.PHONY: serve check test lint format generate eval bench lifecycle loadtest soak flood faults weights
 
 serve: $(UV)
 	$(RUN) --no-dev --extra llm recollect serve $(ARGS)
 
-test: $(UV) $(if $(shell command -v node),$(NODE_MODULES))
-	$(RUN) pytest -n 2 --dist loadfile $(ARGS)
+check: lint $(TEST_TOOLS)
+	$(PYTEST) --serverless $(ARGS)
+
+test: $(TEST_TOOLS)
+	$(PYTEST) $(ARGS)
 
 lint: $(UV)
 	$(RUN) ruff check

@@ -1,35 +1,51 @@
+import gc
 import os
-import tempfile
-from pathlib import Path
-from uuid import uuid4
+import sys
+from contextlib import ExitStack, nullcontext
 
 import pytest
 from hypothesis import settings
-from psycopg.conninfo import make_conninfo
 
-from app import startup
-from app.settings import Settings
+# The service runs in this process, so it is tuned as `recollect serve` tunes its own.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+sys.setswitchinterval(0.0005)
+gc.set_threshold(50_000)
 
 pytest.register_assert_rewrite("tests.harness")
+pytest_plugins = ["tests.serverless"]
 
+from app.repository.database import schema  # noqa: E402
 from tests import servers  # noqa: E402
-from tests.database import cluster  # noqa: E402
-from tests.harness import run_sql, running  # noqa: E402
+from tests.database import cluster, postgres  # noqa: E402
+from tests.harness import running  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
+SERVER = "RECOLLECT_TEST_DATABASE_URL"
 # A developer's own settings must not point the tests at real data.
-EXTERNAL_DATABASE = os.environ.get("RECOLLECT_TEST_DATABASE_URL")
 # The processes that run tests in parallel inherit what is left.
-KEPT = ("RECOLLECT_CACHE_DIR", "RECOLLECT_TEST_DATABASE_URL")
+KEPT = ("RECOLLECT_CACHE_DIR", SERVER)
 for name in [n for n in os.environ if n.startswith("RECOLLECT_") and n not in KEPT]:
     del os.environ[name]
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes(config):
+    """Those processes share one Postgres, which is to them an outside one."""
+    if not (os.environ.get(SERVER) or config.option.serverless):
+        stack = ExitStack()
+        config.add_cleanup(stack.close)
+        os.environ[SERVER] = stack.enter_context(postgres.throwaway_server())
 
 
 def pytest_collection_modifyitems(items):
     if len({item.nodeid for item in items}) < len(items):
         raise pytest.UsageError("Some tests share an id, and a parallel run would skip them.")
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -59,31 +75,39 @@ def limits(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def server_url():
-    """A Postgres where the tests are superuser."""
-    if EXTERNAL_DATABASE:
-        yield from new_database(EXTERNAL_DATABASE)
+def _server():
+    url = os.environ.get(SERVER)
+    with nullcontext(url) if url else postgres.throwaway_server() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def _template(_server):
+    """A migrated database to copy. Citus cannot copy one, so there a service migrates its own."""
+    if cluster.workers(_server):
+        yield None
         return
-    with tempfile.TemporaryDirectory() as folder:
-        embedded = Settings(_env_file=None, data_dir=Path(folder))
-        with startup.database_url(embedded, share=False) as url:
-            yield url
+    with postgres.new_database(_server) as url:
+        schema.prepare(url, None)
+        yield url
 
 
-def new_database(server_url):
-    name = f"test_{uuid4().hex[:12]}"
-    workers = cluster.workers(server_url)
-    for node in (server_url, *workers):
-        run_sql(node, f"CREATE DATABASE {name}")
-    if workers:
-        cluster.copy_layout(server_url, name)
-    yield make_conninfo(server_url, dbname=name)
-    for node in (server_url, *workers):
-        run_sql(node, f"DROP DATABASE {name} WITH (FORCE)")
+def _copy_of_template(_server, _template):
+    with postgres.new_database(_server, _template) as url:
+        yield url
 
 
-empty_database = pytest.fixture(new_database, name="empty_database")
-module_database = pytest.fixture(new_database, name="module_database", scope="module")
+# Each is a URL at which the tests are superuser. The first is this process's common database.
+server_url = pytest.fixture(_copy_of_template, name="server_url", scope="session")
+module_database = pytest.fixture(_copy_of_template, name="module_database", scope="module")
+own_database = pytest.fixture(_copy_of_template, name="own_database")
+
+
+@pytest.fixture
+def empty_database(_server):
+    """With no tables, for a test of setting one up. `own_database` is quicker."""
+    with postgres.new_database(_server) as url:
+        yield url
 
 
 @pytest.fixture(scope="session")
@@ -98,6 +122,7 @@ def api(service):
     client = service.new_tenant()
     yield client
     client.close()
+    service.clear_schedule()
 
 
 @pytest.fixture(scope="session")

@@ -3,22 +3,29 @@
 import socket
 import threading
 import time
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager, nullcontext
+from copy import copy
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, cached_property
+from unittest.mock import patch
 
 import httpx
 import psycopg
 import uvicorn
 from psycopg import sql
+from starlette.datastructures import State
 
 from app import startup
+from app.inference.onnx_embedder import OnnxEmbedder
 from app.jobs.worker import working
 from app.main import create_app
 from app.services.runtime import Runtime
-from app.settings import Settings
+from app.settings import DEFAULT_EMBEDDING_MODEL, Settings
 
 OPERATOR_KEY = "operator-key-for-tests"
+
+_load_once = cache(OnnxEmbedder)
+_idle_apps = []
 
 
 class Api(httpx.Client):
@@ -112,7 +119,7 @@ class Running:
 
     def tenant_tables(self):
         """Found in the catalogue, so that a new table is covered unasked."""
-        found = self.sql(
+        found = self._session.execute(
             "SELECT c.relname FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid "
             "WHERE c.relkind = 'r' AND a.attname = 'tenant_id' "
             "AND c.relnamespace = current_schema()::regnamespace"
@@ -121,15 +128,26 @@ class Running:
 
     def rows_of(self, api):
         """Everything stored for a tenant, as text by table."""
-        query = sql.SQL("SELECT t::text FROM {} t WHERE tenant_id = %s ORDER BY 1")
-        with psycopg.connect(self.database_url, autocommit=True) as connection:
-            read = partial(connection.execute, params=[api.tenant_id])
-            return {
-                table: [row for (row,) in read(query.format(sql.Identifier(table)))]
-                for table in self.tenant_tables()
-                # It changes by itself, and holds only counts.
-                if table != "request_counts"
-            }
+        # That one changes by itself, and holds only counts.
+        tables = [table for table in self.tenant_tables() if table != "request_counts"]
+        query = sql.SQL("SELECT t::text FROM {} t WHERE tenant_id = {} ORDER BY 1;")
+        queries = sql.Composed([query.format(sql.Identifier(t), api.tenant_id) for t in tables])
+        found = ([row for (row,) in rows] for rows in self._session.execute(queries).results())
+        return dict(zip(tables, found, strict=True))
+
+    def clear_schedule(self):
+        """Or the worker would maintain the scopes of tests that are over, as later ones run."""
+        self._session.execute("DELETE FROM schedule")
+
+    @cached_property
+    def _session(self):
+        """Kept open, since a new session takes longer to learn the tables than to read them."""
+        return psycopg.connect(self.database_url, autocommit=True, prepare_threshold=None)
+
+    def close(self):
+        self.operator.close()
+        if "_session" in vars(self):
+            self._session.close()
 
 
 @contextmanager
@@ -137,14 +155,35 @@ def running(database_url, worker=True, **overrides):
     settings = Settings(_env_file=None, operator_key=OPERATOR_KEY, **overrides)
     with ExitStack() as stack:
         access = startup.prepare_database(settings, database_url)
-        models = startup.load_models(settings)
+        with patch("app.inference.onnx_embedder.OnnxEmbedder", _embedder):
+            models = startup.load_models(settings)
         runtime = stack.enter_context(startup.open_runtime(settings, access, models))
         if worker:
             stack.enter_context(working(runtime))
-        url = stack.enter_context(http_server(create_app(lambda: nullcontext(runtime))))
-        operator = Api(url, OPERATOR_KEY)
-        stack.callback(operator.close)
-        yield Running(url, database_url, runtime, operator)
+        url = stack.enter_context(http_server(stack.enter_context(_app_on(runtime))))
+        service = Running(url, database_url, runtime, Api(url, OPERATOR_KEY))
+        yield stack.enter_context(closing(service))
+
+
+def _embedder(source, files):
+    """The default model is loaded once. A test that patches its copy leaves the others alone."""
+    load = _load_once if source == DEFAULT_EMBEDDING_MODEL else OnnxEmbedder
+    return copy(load(source, files))
+
+
+@contextmanager
+def _app_on(runtime):
+    """An app is slow to build its routes and gets all its state as it starts, so it is reused."""
+    app = _idle_apps.pop() if _idle_apps else create_app(lambda: nullcontext(app.state.runtime))
+    app.state = State({"runtime": runtime})
+    yield app
+    _idle_apps.append(app)
+
+
+@cache
+def openapi_document():
+    """Built once and shared, so copy it to change it."""
+    return create_app(None).openapi()
 
 
 @contextmanager
@@ -182,8 +221,9 @@ def refused(response, status):
 
 
 def eventually(condition, seconds=90):
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.005
     while not (result := condition()):
         assert time.monotonic() < deadline, "The condition never held."
-        time.sleep(0.05)
+        time.sleep(pause)
+        pause = min(pause * 1.5, 0.1)
     return result

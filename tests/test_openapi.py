@@ -7,10 +7,10 @@ import pytest
 from app.api.examples import EXAMPLES, MEMORY_ID
 from app.api.openapi import plain_name
 from scripts.breaking_changes import breaking_changes
-from scripts.generate_clients import DOCUMENT, ROOT, current_document
-from tests.harness import ok
+from scripts.generate_clients import DOCUMENT, ROOT
+from tests.harness import ok, openapi_document
 
-CURRENT = current_document()
+CURRENT = openapi_document()
 ROUTES = [
     (method, path, operation)
     for path, operations in CURRENT["paths"].items()

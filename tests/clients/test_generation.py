@@ -6,8 +6,9 @@ import pytest
 
 from recollect_client import AsyncRecollect, Recollect
 from recollect_client.operations import Operations
-from scripts.generate_clients import PACKAGE, current_document, models_source, operations_source
+from scripts.generate_clients import PACKAGE, models_source, operations_source
 from scripts.python_operations import operations_module
+from tests.harness import openapi_document
 
 BINARY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 FILE_ROUTES = {
@@ -32,7 +33,7 @@ FILE_ROUTES = {
     ("name", "source"), [("models.py", models_source), ("operations.py", operations_source)]
 )
 def test_generated_code_is_fresh(name, source):
-    is_fresh = (PACKAGE / name).read_text("utf-8") == source(current_document())
+    is_fresh = (PACKAGE / name).read_text("utf-8") == source(openapi_document())
     assert is_fresh, "Run `make generate`."
 
 

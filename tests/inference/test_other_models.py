@@ -23,17 +23,17 @@ def test_an_assembled_model_agrees_with_its_published_export():
     assert vector(source, "int8") @ published > 0.98
 
 
-def test_a_model_that_crowds_its_vectors_still_recalls_and_abstains(empty_database):
-    with running(empty_database, worker=False, embedding_model="intfloat/e5-small-v2") as service:
+def test_a_model_that_crowds_its_vectors_still_recalls_and_abstains(own_database):
+    with running(own_database, worker=False, embedding_model="intfloat/e5-small-v2") as service:
         api = service.new_tenant()
         api.batch(FACTS)
         assert api.recall("What should I not eat?", abstain=True)[0] == FACTS[0]
         assert api.recall("How do neutron stars form?", abstain=True) == []
 
 
-def test_a_multilingual_model_recalls_across_languages(empty_database):
+def test_a_multilingual_model_recalls_across_languages(own_database):
     model = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-    with running(empty_database, worker=False, embedding_model=model) as service:
+    with running(own_database, worker=False, embedding_model=model) as service:
         api = service.new_tenant()
         api.batch([*FACTS, "Мой кот спит на диване."])
         questions = ["Wogegen bin ich allergisch?", "我哥哥住在哪里？", "¿Qué vehículo conduzco?"]

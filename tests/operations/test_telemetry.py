@@ -19,8 +19,8 @@ def scrape(service):
     }
 
 
-def test_metrics_count_routes_stages_abstentions_and_the_backlog(empty_database):
-    with running(empty_database, worker=False) as service:
+def test_metrics_count_routes_stages_abstentions_and_the_backlog(own_database):
+    with running(own_database, worker=False) as service:
         api, before = service.new_tenant(), scrape(service)
         memory = api.batch(
             [f"The vault code is {SECRET}.", "I keep bees."], SECRET, index="background"

@@ -48,10 +48,10 @@ def test_each_kind_is_a_choice(api):
     assert api.remember(text, "ben")["content"] == text
 
 
-def test_no_model_sees_a_secret(empty_database):
+def test_no_model_sees_a_secret(own_database):
     with (
         embedding_endpoint() as endpoint,
-        running(empty_database, False, embedding_url=endpoint.url, embedding_model="m") as service,
+        running(own_database, False, embedding_url=endpoint.url, embedding_model="m") as service,
     ):
         api = service.new_tenant()
         ok(api.edit(api.remember(f"The token is {SECRET}"), content=f"It was {SECRET}"))
