@@ -1,15 +1,15 @@
 """Walks every route in the OpenAPI document, so that a new route is covered unasked."""
 
 import re
+from contextlib import closing
 
 import httpx
 import pytest
 
-from app.main import create_app
-from tests.harness import http_server, ok, running
+from tests.harness import http_server, ok, openapi_document, running
 from tests.reflection.provider import Provider, settings
 
-DOCUMENT = create_app(None).openapi()
+DOCUMENT = openapi_document()
 ROUTES = [
     (method.upper(), path)
     for path, operations in DOCUMENT["paths"].items()
@@ -145,14 +145,30 @@ def intrude(service, api, intruder, stranger, path, request, values, secrets):
         assert SCOPE not in response.text
 
 
+def furnished_tenants(service):
+    """The same one again and again, until a request has changed any of its rows."""
+    while True:
+        with closing(service.new_tenant()) as api:
+            values, secrets = furnish(api)
+            neighbour = api.new_key(*ALL, scope="x")
+            rows = untouched = service.rows_of(api)
+            while rows == untouched:
+                yield api, neighbour, values, secrets
+                service.runtime.recorder.flush()
+                rows = service.rows_of(api)
+
+
+@pytest.fixture(scope="module")
+def victims(service):
+    with closing(furnished_tenants(service)) as victims:
+        yield victims
+
+
 @pytest.mark.parametrize(("method", "path"), ROUTES)
-def test_a_stranger_learns_nothing_and_changes_nothing(service, api, method, path):
-    values, secrets = furnish(api)
+def test_a_stranger_learns_nothing_and_changes_nothing(service, victims, method, path):
+    api, neighbour, values, secrets = next(victims)
     request = aim(method, path, values)
-    strangers = {
-        "another tenant": service.new_tenant(),
-        "another scope": api.new_key(*ALL, scope="x"),
-    }
+    strangers = {"another tenant": service.new_tenant(), "another scope": neighbour}
     for intruder, stranger in strangers.items():
         intrude(service, api, intruder, stranger, path, request, values, secrets)
     # The request was a real one: its rightful sender succeeds.
