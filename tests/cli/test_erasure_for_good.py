@@ -9,7 +9,6 @@ from app.embedded.programs import ensure_programs
 from app.embedded.server import running_url
 from app.settings import Settings
 from loadtests.service import serving
-from tests.cli.test_serve import run
 from tests.harness import Api, eventually, ok, run_sql, running
 
 
@@ -55,25 +54,26 @@ def test_an_erased_word_is_in_no_dump_and_no_log(tmp_path, capfd):
     assert stem not in logs.lower()
 
 
-def test_tombstones_carry_erasures_over_to_a_restored_backup(tmp_path, empty_database):
-    restored = make_conninfo(empty_database, dbname=f"restored_{tmp_path.stat().st_ino}")
-    with running(empty_database, worker=False, embedding_model="none") as service:
+def test_tombstones_carry_erasures_over_to_a_restored_backup(
+    shell, tmp_path, own_database, monkeypatch
+):
+    restored = make_conninfo(own_database, dbname=f"restored_{tmp_path.stat().st_ino}")
+    with running(own_database, worker=False, embedding_model="none") as service:
         api, leaving = service.new_tenant(), service.new_tenant()
         doomed, _ = (r["memory"] for r in api.batch(["I keep wasps.", "I keep bees."]))
         api.remember("I keep hens.", "ben")
         leaving.remember("I keep goats.")
-        backup = program("pg_dump", empty_database)
+        backup = program("pg_dump", own_database)
         ok(api.erase(doomed))
         ok(api.forget("ben", all=True))
         ok(service.operator.delete(f"/v1/tenants/{leaving.tenant_id}"))
         own = list(map(json.loads, api.get("/v1/tombstones").text.splitlines()))
-    assert (
-        run(tmp_path, "tombstones", "export", "stones", database_url=empty_database).returncode == 0
-    )
+    monkeypatch.setenv("RECOLLECT_DATABASE_URL", own_database)
+    shell("tombstones", "export", "stones")
     stones = tmp_path / "stones"
     assert "keep" not in stones.read_text()
 
-    run_sql(empty_database, f"CREATE DATABASE restored_{tmp_path.stat().st_ino}")
+    run_sql(own_database, f"CREATE DATABASE restored_{tmp_path.stat().st_ino}")
     program("psql", "--set=ON_ERROR_STOP=1", restored, input=backup)
     with running(restored, worker=False, embedding_model="none") as service:
         api = service.operator.with_key(api.key)
@@ -81,13 +81,11 @@ def test_tombstones_carry_erasures_over_to_a_restored_backup(tmp_path, empty_dat
         assert ok(api.post("/v1/tombstones/replay", json={"tombstones": own})) == {"erased": 2}
 
     stones.write_text(stones.read_text() + "\n", encoding="utf-16", newline="\r\n")
-    replay = run(tmp_path, "tombstones", "replay", "stones", database_url=restored)
+    monkeypatch.setenv("RECOLLECT_DATABASE_URL", restored)
+    replay = shell("tombstones", "replay", "stones")
     assert replay.stdout == "Replayed 6 tombstones, and erased 1 memories.\n"
     assert run_sql(restored, "SELECT content FROM memories") == [("I keep bees.",)]
     assert run_sql(restored, "SELECT name FROM scopes WHERE name IS NOT NULL") == [("ana",)]
 
     stones.write_text("\n{}\n")
-    assert (
-        "line 2: tenant_id"
-        in run(tmp_path, "tombstones", "replay", "stones", database_url=restored).stderr
-    )
+    assert "line 2: tenant_id" in shell("tombstones", "replay", "stones", code=1).stderr

@@ -19,6 +19,8 @@ from app.embedded.postmaster import Postmaster
 from loadtests.service import COMMAND, environment, serving
 from tests.harness import eventually, ok, run_sql
 
+BLOCKED_BY = "SELECT 1 FROM pg_locks WHERE NOT granted AND %s = ANY(pg_blocking_pids(pid))"
+
 
 def run(data_dir, *arguments, env=(), **settings):
     return subprocess.run(
@@ -140,7 +142,7 @@ def test_sigterm_lets_a_request_in_flight_finish(tmp_path, empty_database):
         answer = pool.submit(
             client.post, "/v1/memories", json={"scope": "ana", "content": "I keep hens."}
         )
-        eventually(lambda: run_sql(empty_database, "SELECT 1 FROM pg_locks WHERE NOT granted"))
+        eventually(lambda: run_sql(empty_database, BLOCKED_BY, blocker.info.backend_pid))
 
         def is_closed():
             with socket.socket() as probe:
@@ -175,9 +177,9 @@ def test_several_processes_and_a_worker_of_its_own(tmp_path):
     assert not psutil.wait_procs(children, timeout=30)[1]
 
 
-def test_doctor_passes_and_leaves_no_tenant_behind(tmp_path, empty_database):
-    result = run(tmp_path, "doctor", database_url=empty_database)
-    assert result.returncode == 0
+def test_doctor_passes_and_leaves_no_tenant_behind(shell, empty_database, monkeypatch):
+    monkeypatch.setenv("RECOLLECT_DATABASE_URL", empty_database)
+    result = shell("doctor")
     assert result.stdout.splitlines()[-1] == "ok    A trial write is recalled"
     assert run_sql(empty_database, "SELECT count(*) FROM tenants WHERE erased_at IS NULL") == [(0,)]
 
