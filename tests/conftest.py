@@ -129,3 +129,10 @@ def api(service):
 def keywords_only(server_url):
     with running(server_url, worker=False, embedding_model="none") as service:
         yield service
+
+
+@pytest.fixture
+def lone_service(own_database):
+    """For work that visits every tenant, which the common database has by the hundred."""
+    with running(own_database, worker=False) as service:
+        yield service

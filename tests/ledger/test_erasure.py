@@ -162,7 +162,8 @@ def test_a_tenant(service, api):
     assert ok(service.operator.delete(path))["erased"] == []
 
 
-def test_retention_erases_by_type_and_age_and_spares_newer_versions(service, api):
+def test_retention_erases_by_type_and_age_and_spares_newer_versions(lone_service):
+    service, api = lone_service, lone_service.new_tenant()
     api.set_policy(retention_days={"message": 30, "fact": 30})
     api.remember("I moved.", type="message", status="archived")
     api.remember("Rent is 700.", key="rent")

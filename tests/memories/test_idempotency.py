@@ -66,7 +66,9 @@ def test_every_kind_of_write_can_be_repeated(service, api):
         assert service.rows_of(api)["audit"] == trail
 
 
-def test_records_last_a_day(service, api):
+def test_records_last_a_day(lone_service):
+    service, api = lone_service, lone_service.new_tenant()
+
     def age():
         query = "UPDATE idempotency_records SET created_at = now() - interval '25 hours'"
         service.sql(f"{query} WHERE tenant_id = %s", api.tenant_id)
