@@ -33,11 +33,7 @@ class Input(BaseModel):
     """What a caller sends: no unknown fields, and no type is coerced into another."""
 
     model_config = ConfigDict(
-        extra="forbid",
-        strict=True,
-        frozen=True,
-        allow_inf_nan=False,
-        use_attribute_docstrings=True,
+        extra="forbid", strict=True, frozen=True, allow_inf_nan=False, use_attribute_docstrings=True
     )
 
     @model_validator(mode="before")
@@ -53,9 +49,7 @@ class Output(BaseModel):
     """What the service answers: every field is always present."""
 
     model_config = ConfigDict(
-        frozen=True,
-        use_attribute_docstrings=True,
-        json_schema_serialization_defaults_required=True,
+        frozen=True, use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
     )
 
 

@@ -8,15 +8,7 @@ from uuid import UUID
 
 import psycopg
 from pgvector.psycopg import register_vector
-from sqlalchemy import (
-    Connection,
-    CursorResult,
-    Executable,
-    Row,
-    create_engine,
-    event,
-    exc,
-)
+from sqlalchemy import Connection, CursorResult, Executable, Row, create_engine, event, exc
 
 from app.domain.errors import Unavailable
 from app.repository.database import topology

@@ -4,16 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 from uuid import UUID
 
-from sqlalchemy import (
-    ColumnElement,
-    Uuid,
-    any_,
-    delete,
-    func,
-    literal,
-    or_,
-    select,
-)
+from sqlalchemy import ColumnElement, Uuid, any_, delete, func, literal, or_, select
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.domain.index.records import OUTLINE, POSTING

@@ -24,23 +24,11 @@ from app.domain.memories.selection import Selection
 from app.domain.memory import ArchiveReason, Memory
 from app.domain.paging import Paging
 from app.repository.database.statements import Precompiled, as_json, bytea, insert_rows
-from app.repository.database.tables import (
-    for_each_seq,
-    in_scope,
-    in_tenant,
-    memories,
-)
+from app.repository.database.tables import for_each_seq, in_scope, in_tenant, memories
 from app.repository.database.transactions import Transaction
 from app.repository.locked_scope import LockedScope
 from app.repository.memory_rows import MEMORIES, from_row, to_row
-from app.repository.selection import (
-    LIVE,
-    NOT_CURRENT,
-    SUPERSEDED,
-    hidden,
-    is_void,
-    matching,
-)
+from app.repository.selection import LIVE, NOT_CURRENT, SUPERSEDED, hidden, is_void, matching
 
 _MOST_TWINS = 20
 

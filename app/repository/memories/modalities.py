@@ -19,12 +19,7 @@ _INSERT = insert(media_vectors).values(tenant_id=TENANT, scope_id=SCOPE)
 def add_vectors(scope: LockedScope, drafts: Mapping[int, Draft]) -> None:
     """`drafts` is by `seq`."""
     rows = [
-        {
-            "seq": seq,
-            "modality": name,
-            "model": media.model or "",
-            "embedding": media.vector,
-        }
+        {"seq": seq, "modality": name, "model": media.model or "", "embedding": media.vector}
         for seq, draft in drafts.items()
         for name in MODALITIES
         if (media := getattr(draft, name)) and media.vector
