@@ -10,7 +10,7 @@ from app.domain.strength import Trace
 from app.domain.tenancy.policy import Policy
 from app.repository.database.tables import in_tenant, memories, same_memory, scopes, usage
 from app.repository.database.transactions import AnyRow
-from app.repository.policies import IN_FORCE
+from app.repository.scope_rows import IN_FORCE
 from app.repository.selection import IS_SUMMARY
 
 _PLAIN = [name for name in Memory.model_fields if name in memories.c]

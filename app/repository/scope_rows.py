@@ -1,13 +1,20 @@
 """A scope as a row, and back."""
 
-from sqlalchemy import literal_column
+from typing import Any
 
+from sqlalchemy import ColumnElement, func, literal, literal_column, select
+
+from app.domain.fields import Input
 from app.domain.index.state import IndexState, Rebuild
 from app.domain.tenancy.policy import Policy
 from app.domain.tenancy.scope import Scope
-from app.repository.database.tables import scopes
+from app.repository.database.tables import TENANT, Json, scopes, tenants
 from app.repository.database.transactions import AnyRow
-from app.repository.policies import IN_FORCE
+
+# Policies are stored as the rules that were set, so that the others keep inheriting.
+_OF_TENANT = select(tenants.c.policy).where(tenants.c.id == TENANT).scalar_subquery()
+IN_FORCE = _OF_TENANT.op("||", return_type=Json)(scopes.c.policy)
+"""For a row of `scopes`."""
 
 _COUNTERS = ("next_seq", "stored", "bytes", "active_model", "target_model", "embedded_before")
 CHANGING = (*_COUNTERS, "index_versions", "indexed_trail", "rebuild")
@@ -32,3 +39,8 @@ def changing_values(scope: Scope) -> tuple[object, ...]:
     indexes = scope.indexes
     rebuild = indexes.rebuild and indexes.rebuild._asdict()
     return *(getattr(scope, name) for name in _COUNTERS), indexes.versions, indexes.trail, rebuild
+
+
+def patched(stored: ColumnElement[Any], patch: Input) -> ColumnElement[Any]:
+    changes = literal(patch.model_dump(mode="json", exclude_unset=True), Json)
+    return func.jsonb_strip_nulls(stored.concat(changes))

@@ -18,7 +18,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from app.domain.context.sessions.session import Session
-from app.domain.paging import Paging
+from app.domain.paging import Page, Paging
 from app.repository.database.statements import Precompiled
 from app.repository.database.tables import SCOPE, TENANT, Instant, in_scope, memories, sessions
 from app.repository.database.transactions import Transaction
@@ -72,32 +72,23 @@ def end(scope: LockedScope, name: str) -> bool:
     return bool(scope.run(ending.values(ended_at=scope.read_at)).rowcount)
 
 
-def exists_in(tx: Transaction, scope_id: int, name: str) -> bool:
-    return number_of(tx, scope_id, name) is not None
-
-
 def number_of(tx: Transaction, scope_id: int, name: str) -> int | None:
     query = select(sessions.c.number).where(in_scope(sessions), sessions.c.name == name)
     return tx.run(query, scope=scope_id).scalar()
 
 
 def by_number(tx: Transaction, scope_id: int, number: int) -> Named | None:
-    query = select(sessions.c.name, sessions.c.ended_at.is_not(None))
-    row = tx.run(
-        query.where(in_scope(sessions), sessions.c.number == number), scope=scope_id
-    ).first()
+    query = select(sessions.c.name, sessions.c.ended_at.is_not(None)).where(in_scope(sessions))
+    row = tx.run(query.where(sessions.c.number == number), scope=scope_id).first()
     return Named(*row) if row else None
 
 
-def get(tx: Transaction, scope_id: int, name: str) -> Session:
-    row = tx.run(_SESSIONS.where(sessions.c.name == name), scope=scope_id).one()
-    return Session.model_validate(row._asdict())
+def get(tx: Transaction, scope_id: int, name: str) -> Session | None:
+    return tx.first(Session, _SESSIONS.where(sessions.c.name == name), scope=scope_id)
 
 
-def newest_first(tx: Transaction, scope_id: int, paging: Paging) -> list[Session]:
-    query = _SESSIONS.where(sessions.c.number < paging.before).order_by(sessions.c.number.desc())
-    rows = tx.run(query.limit(paging.fetch), scope=scope_id)
-    return [Session.model_validate(row._asdict()) for row in rows]
+def page(tx: Transaction, scope_id: int, paging: Paging) -> Page[Session]:
+    return tx.page(Session.model_validate, _SESSIONS, sessions.c.number, paging, scope=scope_id)
 
 
 def count(tx: Transaction, scope_id: int) -> int:

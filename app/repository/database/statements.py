@@ -9,11 +9,24 @@ from typing import Any
 
 from psycopg.rows import RowFactory, namedtuple_row, tuple_row
 from pydantic_core import to_json
-from sqlalchemy import JSON, ClauseElement, Table, Text, bindparam, column, func, select
+from sqlalchemy import (
+    JSON,
+    ClauseElement,
+    Select,
+    Table,
+    Text,
+    UpdateBase,
+    bindparam,
+    column,
+    func,
+    select,
+)
 from sqlalchemy.dialects.postgresql import Insert, insert
 from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
 
 from app.repository.database.tables import SCOPE, TENANT
+
+READ_AT = func.clock_timestamp().label("read_at")
 
 
 class Precompiled:
@@ -53,3 +66,8 @@ def as_json(rows: Iterable[Mapping[str, object]]) -> str:
 def bytea(hexadecimal: str) -> str:
     """Bytes as `as_json` needs them."""
     return f"\\x{hexadecimal}"
+
+
+def then_clock(locking: UpdateBase) -> Select[*tuple[Any, ...]]:
+    """What a statement returns, then the time after its wait. Citus bars a clock from RETURNING."""
+    return select(locking.cte("locked"), READ_AT)

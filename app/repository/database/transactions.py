@@ -3,14 +3,26 @@
 import select
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 import psycopg
 from pgvector.psycopg import register_vector
-from sqlalchemy import Connection, CursorResult, Executable, Row, create_engine, event, exc
+from pydantic import BaseModel
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    CursorResult,
+    Executable,
+    Row,
+    Select,
+    create_engine,
+    event,
+    exc,
+)
 
 from app.domain.errors import Unavailable
+from app.domain.paging import Item, Page, Paging
 from app.repository.database import topology
 from app.repository.database.connection import Access, connection_options
 from app.repository.database.failures import passing_cause
@@ -21,8 +33,8 @@ from app.repository.database.transaction_setup import Setup, Timeouts
 _POOL_WAIT_SECONDS = 5
 
 AnyRow = Row[*tuple[Any, ...]]
-
-
+AnySelect = Select[*tuple[Any, ...]]
+Model = TypeVar("Model", bound=BaseModel)
 Reply = Callable[[], list[Any]]
 """Gives a statement's rows, and waits for them if need be."""
 
@@ -43,6 +55,25 @@ class Transaction:
         self._require_lock(statement, values)
         self.flush()
         return self._connection.execute(statement, values | self._tenant)
+
+    def all(self, model: type[Model], query: AnySelect, **values: object) -> list[Model]:
+        return [model.model_validate(row._asdict()) for row in self.run(query, **values)]
+
+    def first(self, model: type[Model], query: AnySelect, **values: object) -> Model | None:
+        return next(iter(self.all(model, query, **values)), None)
+
+    def page(
+        self,
+        item: Callable[[dict[str, Any]], Item],
+        query: AnySelect,
+        number: ColumnElement[int],
+        paging: Paging,
+        **values: object,
+    ) -> Page[Item]:
+        """Newest first, by a column that numbers the rows as they arrive."""
+        query = query.where(number < paging.before).order_by(number.desc()).limit(paging.fetch)
+        rows = self.run(query, **values).all()
+        return paging.page(rows, lambda row: row._mapping[number], lambda row: item(row._asdict()))
 
     def run_many(self, statement: Executable, rows: Sequence[Mapping[str, object]]) -> None:
         if rows:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from uuid import UUID
 
-from sqlalchemy import BigInteger, ColumnElement, any_, delete, func, literal, or_, select, update
+from sqlalchemy import BigInteger, any_, delete, func, literal, select, update
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from app.domain.events.feeds import Feed, FeedRequest
@@ -12,7 +12,7 @@ from app.domain.tenancy.access import Grant
 from app.repository.database import due_tasks
 from app.repository.database.queue import POLL_FEEDS
 from app.repository.database.tables import TENANT, feed_marks, feeds, in_scope, in_tenant, scopes
-from app.repository.database.transactions import AnyRow, Transaction
+from app.repository.database.transactions import Transaction
 from app.repository.locked_scope import LockedScope
 from app.repository.tenancy.scopes import reached_by
 
@@ -38,22 +38,21 @@ def count(tx: Transaction) -> int:
 
 
 def by_id(tx: Transaction, id: UUID) -> Feed | None:
-    return _one(tx, feeds.c.id == id)
+    return tx.first(Feed, _FEEDS.where(feeds.c.id == id))
 
 
 def by_number(tx: Transaction, number: int) -> Feed | None:
-    return _one(tx, feeds.c.number == number)
+    return tx.first(Feed, _FEEDS.where(feeds.c.number == number))
 
 
 def by_url(tx: Transaction, scope_id: int, url: str) -> Feed | None:
-    return _one(tx, (feeds.c.scope_id == scope_id) & (feeds.c.url == url))
+    return tx.first(Feed, _FEEDS.where(feeds.c.scope_id == scope_id, feeds.c.url == url).limit(1))
 
 
 def page(tx: Transaction, grants: Sequence[Grant], scope: str | None, paging: Paging) -> Page[Feed]:
-    query = _FEEDS.where(or_(*map(reached_by, grants)), feeds.c.number < paging.before)
+    query = _FEEDS.where(reached_by(grants))
     query = query.where(scopes.c.name == scope) if scope else query
-    rows = tx.run(query.order_by(feeds.c.number.desc()).limit(paging.fetch)).all()
-    return paging.page(rows, lambda row: row.number, _feed)
+    return tx.page(Feed.model_validate, query, feeds.c.number, paging)
 
 
 def change(scope: LockedScope, number: int, **values: object) -> None:
@@ -78,12 +77,3 @@ def seen(tx: Transaction, number: int, marks: Collection[int]) -> set[int]:
 
 def mark_seen(scope: LockedScope, number: int, marks: Collection[int]) -> None:
     scope.run_many(_MARK, [{"feed": number, "mark": mark} for mark in sorted(marks)])
-
-
-def _one(tx: Transaction, which: ColumnElement[bool]) -> Feed | None:
-    row = tx.run(_FEEDS.where(which).limit(1)).first()
-    return _feed(row) if row else None
-
-
-def _feed(row: AnyRow) -> Feed:
-    return Feed.model_validate(row._asdict())

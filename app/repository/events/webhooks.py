@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, delete, exists, func, insert, or_, select, update
+from sqlalchemy import delete, exists, func, insert, select, update
 
 from app.domain.events.events import EVENT_TYPES
 from app.domain.events.webhooks import Delivery, Webhook, WebhookRequest
@@ -20,7 +20,7 @@ from app.repository.database.tables import (
     undelivered,
     webhooks,
 )
-from app.repository.database.transactions import AnyRow, Transaction
+from app.repository.database.transactions import Transaction
 from app.repository.tenancy.scopes import reached_by
 
 LOG_LIFETIME = timedelta(days=7)
@@ -41,17 +41,9 @@ _WEBHOOKS = (
 def create(
     tx: Transaction, id: UUID, scope_id: int | None, request: WebhookRequest, secret: bytes
 ) -> None:
-    tx.run(
-        insert(webhooks).values(
-            tenant_id=TENANT,
-            id=id,
-            scope_id=scope_id,
-            url=request.url,
-            types=request.types or list(EVENT_TYPES),
-            enabled=request.enabled,
-            secret=secret,
-        )
-    )
+    adding = insert(webhooks).values(tenant_id=TENANT, id=id, scope_id=scope_id, secret=secret)
+    types = request.types or list(EVENT_TYPES)
+    tx.run(adding.values(url=request.url, types=types, enabled=request.enabled))
 
 
 def count(tx: Transaction) -> int:
@@ -59,23 +51,22 @@ def count(tx: Transaction) -> int:
 
 
 def by_id(tx: Transaction, id: UUID) -> Webhook | None:
-    return _one(tx, webhooks.c.id == id)
+    return tx.first(Webhook, _WEBHOOKS.where(webhooks.c.id == id))
 
 
 def lock(tx: Transaction, number: int) -> Webhook | None:
     """Against other changes to it. Writers of events are not held up."""
     this = select(webhooks.c.number).where(in_tenant(webhooks), webhooks.c.number == number)
     tx.run(this.with_for_update(key_share=True))
-    return _one(tx, webhooks.c.number == number)
+    return tx.first(Webhook, _WEBHOOKS.where(webhooks.c.number == number))
 
 
 def page(
     tx: Transaction, grants: Sequence[Grant], scope: str | None, paging: Paging
 ) -> Page[Webhook]:
-    query = _WEBHOOKS.where(or_(*map(reached_by, grants)), webhooks.c.number < paging.before)
+    query = _WEBHOOKS.where(reached_by(grants))
     query = query.where(scopes.c.name == scope) if scope else query
-    rows = tx.run(query.order_by(webhooks.c.number.desc()).limit(paging.fetch)).all()
-    return paging.page(rows, lambda row: row.number, _webhook)
+    return tx.page(Webhook.model_validate, query, webhooks.c.number, paging)
 
 
 def change(tx: Transaction, number: int, **values: object) -> None:
@@ -92,13 +83,8 @@ def log(tx: Transaction, number: int, delivery: Delivery) -> None:
 
 
 def logged(tx: Transaction, number: int, paging: Paging) -> Page[Delivery]:
-    query = select(deliveries).where(
-        in_tenant(deliveries), deliveries.c.webhook == number, deliveries.c.number < paging.before
-    )
-    rows = tx.run(query.order_by(deliveries.c.number.desc()).limit(paging.fetch)).all()
-    return paging.page(
-        rows, lambda row: row.number, lambda row: Delivery.model_validate(row._asdict())
-    )
+    query = select(deliveries).where(in_tenant(deliveries), deliveries.c.webhook == number)
+    return tx.page(Delivery.model_validate, query, deliveries.c.number, paging)
 
 
 def drop_expired(tx: Transaction) -> Sequence[UUID]:
@@ -106,19 +92,9 @@ def drop_expired(tx: Transaction) -> Sequence[UUID]:
 
     Returns the ids of those.
     """
-    tx.run(
-        delete(deliveries).where(in_tenant(deliveries), deliveries.c.at < func.now() - LOG_LIFETIME)
-    )
+    is_old = deliveries.c.at < func.now() - LOG_LIFETIME
+    tx.run(delete(deliveries).where(in_tenant(deliveries), is_old))
     is_owed = exists().where(in_tenant(undelivered), undelivered.c.webhook == webhooks.c.number)
     has_ended = exists().where(_OWN_SCOPE, scopes.c.name.is_(None))
     spent = delete(webhooks).where(in_tenant(webhooks), has_ended, ~is_owed)
     return tx.run(spent.returning(webhooks.c.id)).scalars().all()
-
-
-def _one(tx: Transaction, which: ColumnElement[bool]) -> Webhook | None:
-    row = tx.run(_WEBHOOKS.where(which)).first()
-    return _webhook(row) if row else None
-
-
-def _webhook(row: AnyRow) -> Webhook:
-    return Webhook.model_validate(row._asdict())

@@ -7,7 +7,7 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.dialects.postgresql import insert
 
 from app.domain.knowledge.coverage import Gap
-from app.domain.paging import Paging
+from app.domain.paging import Page, Paging
 from app.repository.database.tables import SCOPE, TENANT, gaps, in_scope, in_tenant
 from app.repository.database.transactions import Transaction
 from app.repository.locked_scope import LockedScope
@@ -30,10 +30,9 @@ def get(tx: Transaction, id: UUID) -> tuple[int, Gap] | None:
     return (row.scope_id, Gap.model_validate(row._asdict())) if row else None
 
 
-def newest_first(tx: Transaction, scope_id: int, paging: Paging) -> list[Gap]:
-    query = select(gaps).where(in_scope(gaps), gaps.c.number < paging.before)
-    rows = tx.run(query.order_by(gaps.c.number.desc()).limit(paging.fetch), scope=scope_id)
-    return [Gap.model_validate(row._asdict()) for row in rows]
+def page(tx: Transaction, scope_id: int, paging: Paging) -> Page[Gap]:
+    query = select(gaps).where(in_scope(gaps))
+    return tx.page(Gap.model_validate, query, gaps.c.number, paging, scope=scope_id)
 
 
 def count(tx: Transaction, scope_id: int, source: str) -> int:

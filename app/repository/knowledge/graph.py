@@ -2,12 +2,10 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from typing import Any
 from uuid import UUID
 
 from sqlalchemy import (
     BigInteger,
-    Select,
     Table,
     Text,
     any_,
@@ -35,7 +33,7 @@ from app.repository.database.tables import (
     relations,
     same_memory,
 )
-from app.repository.database.transactions import AnyRow, Transaction
+from app.repository.database.transactions import AnyRow, AnySelect, Transaction
 from app.repository.selection import hidden
 
 _OTHERS = mentions.alias("others")
@@ -116,6 +114,6 @@ def claims_of(tx: Transaction, scope_id: int, seqs: list[int]) -> dict[UUID, Cla
     return {id: found[seq] for seq, id in ids}
 
 
-def _held(query: Select[*tuple[Any, ...]], selection: Selection) -> Select[*tuple[Any, ...]]:
+def _held(query: AnySelect, selection: Selection) -> AnySelect:
     joined = query.join_from(mentions, memories, same_memory(mentions, memories))
     return joined.where(in_scope(mentions), not_(hidden(selection)))

@@ -26,17 +26,10 @@ _LINKS = select(*links.c[StoredLink._fields])
 
 def add(scope: LockedScope, seq: int, target_seq: int, type: LinkType) -> UUID:
     """The same link again keeps its id."""
-    key = {
-        "tenant_id": TENANT,
-        "scope_id": SCOPE,
-        "seq": seq,
-        "target_seq": target_seq,
-        "type": type,
-    }
-    adding = (
-        insert(links)
-        .values(key)
-        .on_conflict_do_update(index_elements=list(key), set_={"type": type})
+    key = {"seq": seq, "target_seq": target_seq, "type": type}
+    adding = insert(links).values(tenant_id=TENANT, scope_id=SCOPE, **key)
+    adding = adding.on_conflict_do_update(
+        index_elements=["tenant_id", "scope_id", *key], set_={"type": type}
     )
     id: UUID = scope.run(adding.returning(links.c.id)).scalar_one()
     return id

@@ -1,17 +1,17 @@
 """The audit trail. The service's role may add rows to it, and neither change nor remove any."""
 
 from collections.abc import Sequence
+from typing import Any
 from uuid import UUID
 
-from sqlalchemy import Select, bindparam, func, select, update
+from sqlalchemy import bindparam, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from app.domain.ledger.audit import START, AuditRow, Change, Head, extend
-from app.domain.paging import Paging
-from app.repository.database.clock import then_clock
-from app.repository.database.statements import Precompiled, as_json, bytea, insert_rows
+from app.domain.paging import Page, Paging
+from app.repository.database.statements import Precompiled, as_json, bytea, insert_rows, then_clock
 from app.repository.database.tables import SCOPE, TENANT, audit, audit_heads, in_scope, in_tenant
-from app.repository.database.transactions import AnyRow, Transaction
+from app.repository.database.transactions import Transaction
 from app.repository.events import undelivered
 from app.repository.locked_scope import LockedScope
 
@@ -85,20 +85,19 @@ def head_and_last_number(tx: Transaction, scope_id: int) -> tuple[Head, int]:
     return Head(length=found[0], hash=found[1].hex()) if found[0] else Head(), found[2] or 0
 
 
-def newest_first(
+def page(
     tx: Transaction, scope_id: int, paging: Paging, subject_id: UUID | None, key_id: UUID | None
-) -> list[AuditRow]:
+) -> Page[AuditRow]:
     wanted = {"subject_id": subject_id, "key_id": key_id}
     query = _ROWS.filter_by(**{name: id for name, id in wanted.items() if id})
-    query = query.where(audit.c.number < paging.before).order_by(audit.c.number.desc())
-    return _rows(tx, query.limit(paging.fetch), scope_id)
+    return tx.page(_row, query, audit.c.number, paging, scope=scope_id)
 
 
 def oldest_first(
     tx: Transaction, scope_id: int, after: int, up_to: int, limit: int
 ) -> list[AuditRow]:
-    query = _ROWS.where(audit.c.number > after, audit.c.number <= up_to)
-    return _rows(tx, query.order_by(audit.c.number).limit(limit), scope_id)
+    query = _ROWS.where(audit.c.number > after, audit.c.number <= up_to).order_by(audit.c.number)
+    return [_row(row._asdict()) for row in tx.run(query.limit(limit), scope=scope_id)]
 
 
 def last_digest(tx: Transaction, memory_id: UUID) -> str | None:
@@ -109,14 +108,6 @@ def last_digest(tx: Transaction, memory_id: UUID) -> str | None:
     return found.hex() if found else None
 
 
-def _rows(tx: Transaction, query: Select[*tuple[object, ...]], scope_id: int) -> list[AuditRow]:
-    return [_row(row) for row in tx.run(query, scope=scope_id)]
-
-
-def _row(row: AnyRow) -> AuditRow:
-    readable = {
-        "fields": row.fields or [],
-        "digest": row.digest and row.digest.hex(),
-        "hash": row.hash.hex(),
-    }
-    return AuditRow.model_validate(row._asdict() | readable)
+def _row(row: dict[str, Any]) -> AuditRow:
+    hashes = {name: row[name] and row[name].hex() for name in ("digest", "hash")}
+    return AuditRow.model_validate(row | hashes | {"fields": row["fields"] or []})

@@ -46,14 +46,12 @@ def create(
 
 
 def get(tx: Transaction, id: UUID) -> Incident | None:
-    row = tx.run(_INCIDENTS.where(incidents.c.id == id)).first()
-    return Incident.model_validate(row._asdict()) if row else None
+    return tx.first(Incident, _INCIDENTS.where(incidents.c.id == id))
 
 
 def lock_unfinished(tx: Transaction, number: int) -> Incident | None:
     query = _INCIDENTS.where(incidents.c.number == number, ~incidents.c.finished)
-    row = tx.run(query.with_for_update()).first()
-    return Incident.model_validate(row._asdict()) if row else None
+    return tx.first(Incident, query.with_for_update())
 
 
 def unfinished(tx: Transaction) -> Sequence[int]:

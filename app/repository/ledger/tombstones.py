@@ -20,6 +20,4 @@ def add(tx: Transaction, kind: str, ids: Collection[UUID]) -> None:
 
 def after(tx: Transaction, id: UUID, limit: int) -> list[Tombstone]:
     query = select(tombstones).where(in_tenant(tombstones), tombstones.c.id > id)
-    return [
-        Tombstone(**row._asdict()) for row in tx.run(query.order_by(tombstones.c.id).limit(limit))
-    ]
+    return tx.all(Tombstone, query.order_by(tombstones.c.id).limit(limit))

@@ -34,8 +34,7 @@ _UNANNOUNCED = _CURRENT.where(cards.c.announced_for.is_distinct_from(cards.c.due
 
 
 def get(tx: Transaction, memory: Memory) -> Card | None:
-    row = tx.run(_CARDS.where(cards.c.seq == memory.seq), scope=memory.scope_id).first()
-    return Card.model_validate(row._asdict()) if row else None
+    return tx.first(Card, _CARDS.where(cards.c.seq == memory.seq), scope=memory.scope_id)
 
 
 def enrol(scope: LockedScope, memory: Memory) -> None:
@@ -60,15 +59,13 @@ def save_review(scope: LockedScope, memory: Memory, card: Card, quality: int, at
     scope.run(insert(reviews).values(**place, **outcome, quality=quality, reviewed_at=at))
 
 
-def remove(scope: LockedScope, memory: Memory) -> bool:
-    removing = delete(cards).where(in_scope(cards), cards.c.seq == memory.seq)
-    return bool(scope.run(removing).rowcount)
+def remove(scope: LockedScope, memory: Memory) -> None:
+    scope.run(delete(cards).where(in_scope(cards), cards.c.seq == memory.seq))
 
 
 def hand_over(scope: LockedScope, old: int, new: int) -> None:
     """A card follows its memory's latest version."""
-    moving = update(cards).where(in_scope(cards), cards.c.seq == old).values(seq=new)
-    scope.run(moving)
+    scope.run(update(cards).where(in_scope(cards), cards.c.seq == old).values(seq=new))
 
 
 def among(tx: Transaction, scope_id: int, seqs: Collection[int]) -> set[int]:
@@ -110,21 +107,14 @@ def announce_due(scope: LockedScope, now: datetime, limit: int) -> list[UUID]:
 def next_due(tx: Transaction, scope_id: int) -> datetime | None:
     """The first due date that has not been announced."""
     query = _UNANNOUNCED.with_only_columns(cards.c.due_at).order_by(cards.c.due_at).limit(1)
-    first: datetime | None = tx.run(query, scope=scope_id).scalar()
-    return first
+    return tx.run(query, scope=scope_id).scalar()
 
 
 def log(tx: Transaction, scope_id: int, chain_id: UUID | None, paging: Paging) -> Page[Review]:
-    query = (
-        select(reviews, memories.c.id.label("memory_id"))
-        .join_from(reviews, memories, same_memory(reviews, memories))
-        .where(in_scope(reviews), reviews.c.number < paging.before)
-        .where(*([memories.c.chain_id == chain_id] if chain_id else ()))
-    )
-    rows = tx.run(query.order_by(reviews.c.number.desc()).limit(paging.fetch), scope=scope_id)
-    return paging.page(
-        rows.all(), lambda row: row.number, lambda row: Review.model_validate(row._asdict())
-    )
+    query = select(reviews, memories.c.id.label("memory_id")).where(in_scope(reviews))
+    query = query.join_from(reviews, memories, same_memory(reviews, memories))
+    query = query.where(memories.c.chain_id == chain_id) if chain_id else query
+    return tx.page(Review.model_validate, query, reviews.c.number, paging, scope=scope_id)
 
 
 def _enrol(scope: LockedScope, chosen: ColumnElement[bool]) -> None:

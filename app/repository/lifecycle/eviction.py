@@ -1,16 +1,16 @@
 """What the decay and evict passes read: a few columns of the memories that might have to go."""
 
 from datetime import datetime
-from typing import Any, get_args
+from typing import get_args
 
-from sqlalchemy import ColumnElement, Select, and_, exists, func, not_, or_, select
+from sqlalchemy import ColumnElement, and_, exists, func, not_, or_, select
 
 from app.domain.lifecycle.fading import Standing
 from app.domain.memory import MemoryType
 from app.domain.tenancy.policy import Policy, Protection
 from app.domain.tenancy.scope import Scope
 from app.repository.database.tables import cards, dependants, in_scope, memories, same_memory, usage
-from app.repository.database.transactions import Transaction
+from app.repository.database.transactions import AnySelect, Transaction
 from app.repository.memory_rows import IDLE_SINCE, TRACE, trace
 from app.repository.selection import (
     COUNTED,
@@ -64,9 +64,7 @@ def within(tx: Transaction, scope: Scope, seqs: range) -> list[Standing]:
 def longest_idle(tx: Transaction, scope: Scope) -> datetime | None:
     """Since when, among the memories that could fade."""
     query = _STANDINGS.with_only_columns(func.min(IDLE_SINCE))
-    found = tx.run(query.where(COUNTED, _could_fade(scope.policy)), scope=scope.id)
-    since: datetime | None = found.scalar()
-    return since
+    return tx.run(query.where(COUNTED, _could_fade(scope.policy)), scope=scope.id).scalar()
 
 
 def nominees(tx: Transaction, scope: Scope, wanted: int) -> list[Standing]:
@@ -95,7 +93,7 @@ def _could_fade(policy: Policy) -> ColumnElement[bool]:
     )
 
 
-def _read(tx: Transaction, scope: Scope, query: Select[*tuple[Any, ...]]) -> list[Standing]:
+def _read(tx: Transaction, scope: Scope, query: AnySelect) -> list[Standing]:
     return [
         Standing(
             seq,

@@ -75,8 +75,7 @@ def expired(tx: Transaction, scope_id: int, now: datetime, limit: int | None) ->
 
 def first_expiry(tx: Transaction, scope_id: int) -> datetime | None:
     query = select(func.min(memories.c.expires_at)).where(_EXPIRING)
-    first: datetime | None = tx.run(query, scope=scope_id).scalar()
-    return first
+    return tx.run(query, scope=scope_id).scalar()
 
 
 def shared_fingerprints(

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID, uuid4
 
 from sqlalchemy import ColumnElement, and_, delete, func, insert, select, update
 
 from app.domain.lifecycle.maintenance import PASSES, PassReport, Place, Run
-from app.domain.paging import Paging
+from app.domain.paging import Page, Paging
 from app.domain.tenancy.policy import Pass
 from app.repository.database.tables import TENANT, in_tenant, scopes
 from app.repository.database.tables import maintenance_runs as runs
-from app.repository.database.transactions import AnyRow, Transaction
+from app.repository.database.transactions import Transaction
 
 LIFETIME = timedelta(days=30)
 
@@ -70,11 +71,9 @@ def save(tx: Transaction, run: Run) -> None:
     tx.run(this.values(**progress, passes=_stored(run.passes)))
 
 
-def newest_first(tx: Transaction, scope_id: int | None, paging: Paging) -> list[Run]:
-    query = _RUNS.where(runs.c.number < paging.before)
-    if scope_id is not None:
-        query = query.where(runs.c.scope_id == scope_id, ~runs.c.all_scopes)
-    return list(map(_run, tx.run(query.order_by(runs.c.number.desc()).limit(paging.fetch))))
+def page(tx: Transaction, scope_id: int | None, paging: Paging) -> Page[Run]:
+    own = () if scope_id is None else (runs.c.scope_id == scope_id, ~runs.c.all_scopes)
+    return tx.page(_run, _RUNS.where(*own), runs.c.number, paging)
 
 
 def drop_expired(tx: Transaction) -> None:
@@ -84,18 +83,18 @@ def drop_expired(tx: Transaction) -> None:
 def _first(tx: Transaction, condition: ColumnElement[bool], *, lock: bool = False) -> Run | None:
     query = _RUNS.where(condition).limit(1)
     row = tx.run(query.with_for_update(of=runs) if lock else query).first()
-    return _run(row) if row else None
+    return _run(row._asdict()) if row else None
 
 
 def _stored(reports: Mapping[Pass, PassReport]) -> dict[Pass, object]:
     return {name: r.model_dump(mode="json", exclude_defaults=True) for name, r in reports.items()}
 
 
-def _run(row: AnyRow) -> Run:
+def _run(row: dict[str, Any]) -> Run:
     computed = {
-        "trigger": "request" if row.requested_by else "schedule",
-        "finished": row.finished_at is not None,
-        "place": Place(row.scope_id, row.pass_number, row.position),
-        "passes": {name: row.passes[name] for name in PASSES if name in row.passes},
+        "trigger": "request" if row["requested_by"] else "schedule",
+        "finished": row["finished_at"] is not None,
+        "place": Place(row["scope_id"], row["pass_number"], row["position"]),
+        "passes": {name: row["passes"][name] for name in PASSES if name in row["passes"]},
     }
-    return Run.model_validate(row._asdict() | computed)
+    return Run.model_validate(row | computed)

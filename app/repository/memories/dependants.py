@@ -29,7 +29,7 @@ _ALL = select(*dependants.c[Dependence._fields]).where(in_scope(dependants))
 
 
 def put(scope: LockedScope, found: Iterable[Dependence]) -> None:
-    scope.run_many(_PUT, [{**one._asdict()} for one in found])
+    scope.run_many(_PUT, [one._asdict() for one in found])
 
 
 def on(tx: Transaction, scope_id: int, sources: Collection[int]) -> list[Dependence]:

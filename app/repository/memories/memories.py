@@ -7,7 +7,6 @@ from uuid import UUID
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
-    Select,
     Uuid,
     any_,
     bindparam,
@@ -25,7 +24,7 @@ from app.domain.memory import ArchiveReason, Memory
 from app.domain.paging import Paging
 from app.repository.database.statements import Precompiled, as_json, bytea, insert_rows
 from app.repository.database.tables import for_each_seq, in_scope, in_tenant, memories
-from app.repository.database.transactions import Transaction
+from app.repository.database.transactions import AnySelect, Transaction
 from app.repository.locked_scope import LockedScope
 from app.repository.memory_rows import MEMORIES, from_row, to_row
 from app.repository.selection import LIVE, NOT_CURRENT, SUPERSEDED, hidden, is_void, matching
@@ -62,13 +61,8 @@ def add(scope: LockedScope, new: Sequence[tuple[Memory, int | None, list[int]]])
     for memory, fingerprint, terms in new:
         row = to_row(memory)
         row.update(fingerprint=fingerprint, term_hashes=terms)
-        rows.append(
-            {
-                n: bytea(v.hex()) if isinstance(v, bytes) else v
-                for n, v in row.items()
-                if v is not None
-            }
-        )
+        given = {name: value for name, value in row.items() if value is not None}
+        rows.append({n: bytea(v.hex()) if isinstance(v, bytes) else v for n, v in given.items()})
         scope.bytes += row["size"]
     scope.send(_INSERT, rows=as_json(rows))
     scope.next_seq += len(new)
@@ -191,9 +185,9 @@ def listed(tx: Transaction, scope_id: int, selection: Selection, paging: Paging)
     return read_all(tx, query.order_by(memories.c.seq.desc()).limit(paging.fetch), scope=scope_id)
 
 
-def read_all(tx: Transaction, query: Select[*tuple[object, ...]], **values: object) -> list[Memory]:
+def read_all(tx: Transaction, query: AnySelect, **values: object) -> list[Memory]:
     return [from_row(row) for row in tx.run(query, **values)]
 
 
-def _first(tx: Transaction, query: Select[*tuple[object, ...]], **values: object) -> Memory | None:
+def _first(tx: Transaction, query: AnySelect, **values: object) -> Memory | None:
     return next(iter(read_all(tx, query.limit(1), **values)), None)

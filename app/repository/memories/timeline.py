@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Select, bindparam, func, not_, or_, select, tuple_
+from sqlalchemy import ColumnElement, bindparam, func, not_, or_, select, tuple_
 
 from app.domain.memories.filters import Filter
 from app.domain.memories.selection import Selection
@@ -11,7 +11,7 @@ from app.domain.memory import Memory, MemoryType
 from app.domain.paging import Paging
 from app.repository.database.statements import Precompiled
 from app.repository.database.tables import in_scope, memories
-from app.repository.database.transactions import Transaction
+from app.repository.database.transactions import AnySelect, Transaction
 from app.repository.filters import condition
 from app.repository.memories.memories import read_all
 from app.repository.memory_rows import MEMORIES, from_row
@@ -80,7 +80,9 @@ def latest(
     tx: Transaction, scope_id: int, limit: int, selection: Selection = _EVERYTHING_CURRENT
 ) -> list[Memory]:
     """By time, the last first, without small talk or summaries."""
-    query = _selected(selection).where(SAYS_SOMETHING, ~IS_SUMMARY)
+    query = _IN_SCOPE.where(
+        not_(hidden(selection)), matching(selection), SAYS_SOMETHING, ~IS_SUMMARY
+    )
     return _read(tx, scope_id, query.order_by(*_LAST_FIRST), limit)
 
 
@@ -124,15 +126,9 @@ def with_file(
     return _read(tx, scope_id, query, paging.fetch)
 
 
-def _in_session(session_id: str) -> Select[*tuple[Any, ...]]:
+def _in_session(session_id: str) -> AnySelect:
     return _CURRENT.where(memories.c.session_id == session_id)
 
 
-def _selected(selection: Selection) -> Select[*tuple[Any, ...]]:
-    return _IN_SCOPE.where(not_(hidden(selection)), matching(selection))
-
-
-def _read(
-    tx: Transaction, scope_id: int, query: Select[*tuple[Any, ...]], limit: int
-) -> list[Memory]:
+def _read(tx: Transaction, scope_id: int, query: AnySelect, limit: int) -> list[Memory]:
     return read_all(tx, query.limit(limit), scope=scope_id)

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID, uuid4
 
 from sqlalchemy import ColumnElement, and_, delete, func, insert, select, update
 
-from app.domain.paging import Paging
+from app.domain.paging import Page, Paging
 from app.domain.reflection.run import Progress, Reflection, Task
 from app.repository.database.tables import TENANT, in_scope, in_tenant, reflections, scopes
-from app.repository.database.transactions import AnyRow, Transaction
+from app.repository.database.transactions import Transaction
 from app.repository.locked_scope import LockedScope
 
 _LIFETIME = timedelta(days=30)
@@ -80,10 +81,9 @@ def save(scope: LockedScope, run: Reflection) -> None:
     scope.run(this.values(**state, progress=progress))
 
 
-def newest_first(tx: Transaction, scope_id: int, paging: Paging) -> list[Reflection]:
-    query = _ALL.where(reflections.c.scope_id == scope_id, reflections.c.number < paging.before)
-    rows = tx.run(query.order_by(reflections.c.number.desc()).limit(paging.fetch))
-    return list(map(_reflection, rows))
+def page(tx: Transaction, scope_id: int, paging: Paging) -> Page[Reflection]:
+    query = _ALL.where(reflections.c.scope_id == scope_id)
+    return tx.page(_reflection, query, reflections.c.number, paging)
 
 
 def drop(scope: LockedScope, number: int) -> None:
@@ -97,9 +97,9 @@ def drop_expired(tx: Transaction) -> None:
 
 def _first(tx: Transaction, condition: ColumnElement[bool]) -> Reflection | None:
     row = tx.run(_ALL.where(condition)).first()
-    return _reflection(row) if row else None
+    return _reflection(row._asdict()) if row else None
 
 
-def _reflection(row: AnyRow) -> Reflection:
-    finished = {"finished": row.finished_at is not None}
-    return Reflection.model_validate(row._asdict() | row.progress | finished)
+def _reflection(row: dict[str, Any]) -> Reflection:
+    finished = {"finished": row["finished_at"] is not None}
+    return Reflection.model_validate(row | row["progress"] | finished)

@@ -1,10 +1,9 @@
 """Which memories a language model may be shown, and which it has been."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, Select, and_, any_, exists, or_, select
+from sqlalchemy import ColumnElement, and_, any_, exists, or_, select
 from sqlalchemy.dialects.postgresql import insert
 
 from app.domain.memory import Memory, MemoryType
@@ -21,7 +20,7 @@ from app.repository.database.tables import (
     memories,
     reflected,
 )
-from app.repository.database.transactions import Transaction
+from app.repository.database.transactions import AnySelect, Transaction
 from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories as stored
 from app.repository.memory_rows import MEMORIES
@@ -108,7 +107,7 @@ def episodes_of(tx: Transaction, scope_id: int, session_id: str) -> list[Memory]
     return stored.meeting(tx, scope_id, seqs, by_model)[-_MOST_EPISODES:] if seqs else []
 
 
-def _unseen(task: Task) -> Select[*tuple[Any, ...]]:
+def _unseen(task: Task) -> AnySelect:
     seen: ColumnElement[bool] = exists().where(
         in_scope(reflected), reflected.c.seq == memories.c.seq, reflected.c.task == task
     )

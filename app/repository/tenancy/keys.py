@@ -10,7 +10,7 @@ from app.domain.tenancy.access import Grant, Key
 from app.domain.tenancy.tenant import Tenant
 from app.repository.database.statements import Precompiled
 from app.repository.database.tables import TENANT, api_keys, in_tenant, tenants
-from app.repository.database.transactions import AnyRow, Transaction
+from app.repository.database.transactions import Transaction
 
 _KEYS = select(api_keys).where(in_tenant(api_keys))
 _BY_HASH = Precompiled(
@@ -30,35 +30,27 @@ def create(
     grants: list[Grant],
     expires_at: datetime | None,
 ) -> None:
-    tx.run(
-        insert(api_keys).values(
-            tenant_id=TENANT,
-            id=id,
-            secret_hash=secret_hash,
-            name=name,
-            grants=[grant.model_dump(exclude_none=True) for grant in grants],
-            expires_at=expires_at,
-        )
-    )
+    stored = [grant.model_dump(exclude_none=True) for grant in grants]
+    adding = insert(api_keys).values(tenant_id=TENANT, id=id, secret_hash=secret_hash)
+    tx.run(adding.values(name=name, grants=stored, expires_at=expires_at))
 
 
 def by_hash(tx: Transaction, secret_hash: bytes) -> tuple[Key, Tenant] | None:
     for row in tx.fetch(_BY_HASH, secret_hash=secret_hash):
         tenant = {name: getattr(row, f"tenants_{name}") for name in Tenant.model_fields}
-        return _key(row), Tenant.model_validate(tenant)
+        return Key.model_validate(row._asdict()), Tenant.model_validate(tenant)
     return None
 
 
 def by_id(tx: Transaction, id: UUID) -> Key | None:
-    row = tx.run(_KEYS.where(api_keys.c.id == id)).first()
-    return _key(row) if row else None
+    return tx.first(Key, _KEYS.where(api_keys.c.id == id))
 
 
 def newest_first(tx: Transaction, before: int) -> Iterator[tuple[int, Key]]:
     """The keys with their positions, fetched as they are consumed."""
     query = _KEYS.order_by(api_keys.c.number.desc()).limit(_ROWS_AT_A_TIME)
     while rows := tx.run(query.where(api_keys.c.number < before)).all():
-        yield from ((row.number, _key(row)) for row in rows)
+        yield from ((row.number, Key.model_validate(row._asdict())) for row in rows)
         before = rows[-1].number
 
 
@@ -70,7 +62,3 @@ def revoke(tx: Transaction, id: UUID) -> None:
 def expire_by(tx: Transaction, id: UUID, at: datetime) -> None:
     this = update(api_keys).where(in_tenant(api_keys), api_keys.c.id == id)
     tx.run(this.values(expires_at=func.least(api_keys.c.expires_at, at)))
-
-
-def _key(row: AnyRow) -> Key:
-    return Key.model_validate(row, from_attributes=True)

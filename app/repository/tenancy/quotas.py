@@ -54,11 +54,8 @@ def reset_allowance(tx: Transaction) -> None:
 def take_turn(tx: Transaction) -> None:
     """Until this transaction ends, no other of the tenant's gets past this. Take it last."""
     holding = insert(allowances).values(tenant_id=TENANT, full_at=0)
-    tx.run(
-        holding.on_conflict_do_update(
-            index_elements=["tenant_id"], set_={"full_at": allowances.c.full_at}
-        )
-    )
+    unchanged = {"full_at": allowances.c.full_at}
+    tx.run(holding.on_conflict_do_update(index_elements=["tenant_id"], set_=unchanged))
 
 
 def unembedded(tx: Transaction) -> int:
@@ -98,11 +95,9 @@ def count_requests(tx: Transaction, counts: Mapping[tuple[date, str], int]) -> N
 
 
 def requests_between(tx: Transaction, first: date, last: date) -> list[DailyRequests]:
-    query = select(request_counts).where(
-        in_tenant(request_counts), request_counts.c.day.between(first, last)
-    )
-    rows = tx.run(query.order_by(*request_counts.c["day", "operation"]))
-    return [DailyRequests.model_validate(row._asdict()) for row in rows]
+    in_span = (in_tenant(request_counts), request_counts.c.day.between(first, last))
+    query = select(request_counts).where(*in_span).order_by(*request_counts.c["day", "operation"])
+    return tx.all(DailyRequests, query)
 
 
 def count_tokens(tx: Transaction, day: date, tokens: int) -> int:
@@ -116,8 +111,5 @@ def count_tokens(tx: Transaction, day: date, tokens: int) -> int:
 
 
 def tokens_between(tx: Transaction, first: date, last: date) -> list[DailyTokens]:
-    query = select(token_counts).where(
-        in_tenant(token_counts), token_counts.c.day.between(first, last)
-    )
-    rows = tx.run(query.order_by(token_counts.c.day))
-    return [DailyTokens.model_validate(row._asdict()) for row in rows]
+    in_span = (in_tenant(token_counts), token_counts.c.day.between(first, last))
+    return tx.all(DailyTokens, select(token_counts).where(*in_span).order_by(token_counts.c.day))

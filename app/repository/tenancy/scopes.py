@@ -24,8 +24,7 @@ from app.domain.paging import Page, Paging
 from app.domain.tenancy.access import Grant
 from app.domain.tenancy.policy import Policy, PolicyPatch
 from app.domain.tenancy.scope import Scope, ScopeSummary
-from app.repository.database.clock import READ_AT
-from app.repository.database.statements import Precompiled
+from app.repository.database.statements import READ_AT, Precompiled
 from app.repository.database.tables import (
     SCOPE,
     TENANT,
@@ -37,8 +36,7 @@ from app.repository.database.tables import (
 )
 from app.repository.database.transactions import Transaction
 from app.repository.locked_scope import LockedScope
-from app.repository.policies import IN_FORCE, patched
-from app.repository.scope_rows import SCOPE_COLUMNS, scope_of
+from app.repository.scope_rows import IN_FORCE, SCOPE_COLUMNS, patched, scope_of
 from app.repository.selection import NOT_CURRENT
 from app.repository.tenancy.tenants import is_open
 from app.repository.tenancy.tenants import policy as tenant_policy
@@ -116,20 +114,16 @@ def page(tx: Transaction, grants: Sequence[Grant], paging: Paging) -> Page[Scope
         .where(in_tenant(memories), memories.c.scope_id == scopes.c.id, NOT_CURRENT)
         .scalar_subquery()
     )
-    query = (
-        select(*scopes.c["id", "name", "created_at"], (scopes.c.stored - not_current).label("n"))
-        .where(_NAMED, scopes.c.id < paging.before, or_(*map(reached_by, grants)))
-        .order_by(scopes.c.id.desc())
-        .limit(paging.fetch)
-    )
-    return paging.page(
-        tx.run(query).all(),
-        lambda row: row.id,
-        lambda row: ScopeSummary(scope=row.name, memories=row.n, created_at=row.created_at),
-    )
+    shown = (scopes.c.name.label("scope"), (scopes.c.stored - not_current).label("memories"))
+    query = select(*scopes.c["id", "created_at"], *shown).where(_NAMED, reached_by(grants))
+    return tx.page(ScopeSummary.model_validate, query, scopes.c.id, paging)
 
 
-def reached_by(grant: Grant) -> ColumnElement[bool]:
+def reached_by(grants: Sequence[Grant]) -> ColumnElement[bool]:
+    return or_(*map(_reached_by, grants))
+
+
+def _reached_by(grant: Grant) -> ColumnElement[bool]:
     if grant.scope is not None:
         return scopes.c.name == grant.scope
     if grant.scope_prefix is not None:

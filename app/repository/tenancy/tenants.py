@@ -10,8 +10,8 @@ from app.domain.paging import Page, Paging
 from app.domain.tenancy.policy import Policy, PolicyPatch
 from app.domain.tenancy.tenant import Tenant, TenantPatch
 from app.repository.database.tables import TENANT, api_keys, in_tenant, tenants
-from app.repository.database.transactions import AnyRow, Transaction
-from app.repository.policies import patched
+from app.repository.database.transactions import Transaction
+from app.repository.scope_rows import patched
 
 _OPEN = tenants.c.erased_at.is_(None)
 
@@ -47,13 +47,12 @@ def close(tx: Transaction) -> None:
 
 
 def get(tx: Transaction) -> Tenant:
-    return _tenant(tx.run(select(tenants).where(tenants.c.id == TENANT)).one())
+    [tenant] = tx.all(Tenant, select(tenants).where(tenants.c.id == TENANT))
+    return tenant
 
 
 def page(tx: Transaction, paging: Paging) -> Page[Tenant]:
-    query = select(tenants).where(tenants.c.number < paging.before, _OPEN)
-    rows = tx.run(query.order_by(tenants.c.number.desc()).limit(paging.fetch)).all()
-    return paging.page(rows, lambda row: row.number, _tenant)
+    return tx.page(Tenant.model_validate, select(tenants).where(_OPEN), tenants.c.number, paging)
 
 
 def ids(tx: Transaction, *, erased_too: bool = False) -> Sequence[UUID]:
@@ -83,7 +82,3 @@ def patch(tx: Transaction, changes: TenantPatch) -> None:
 
 def ping(tx: Transaction) -> None:
     tx.run(select(literal(1)).select_from(tenants).limit(0))
-
-
-def _tenant(row: AnyRow) -> Tenant:
-    return Tenant.model_validate(row._asdict())

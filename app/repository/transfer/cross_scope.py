@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, func, or_, select, true
+from sqlalchemy import ColumnElement, and_, func, select, true
 
 from app.domain.memories.filters import Filter
 from app.domain.memory import Memory
@@ -21,15 +21,14 @@ _OWN = and_(in_tenant(memories), memories.c.scope_id == scopes.c.id)
 
 def among(grants: Sequence[Grant], names: Collection[str] | None) -> ColumnElement[bool]:
     named = true() if names is None else scopes.c.name.in_(names)
-    return and_(in_tenant(scopes), scopes.c.name.is_not(None), named, or_(*map(reached_by, grants)))
+    return and_(in_tenant(scopes), scopes.c.name.is_not(None), named, reached_by(grants))
 
 
 def scopes_with(tx: Transaction, which: ColumnElement[bool], filter: Filter) -> Sequence[str]:
     """Those with a memory that matches, current or not."""
     has_one = select(memories.c.seq).where(_OWN, condition(filter)).exists()
-    return (
-        tx.run(select(scopes.c.name).where(which, has_one).order_by(scopes.c.name)).scalars().all()
-    )
+    query = select(scopes.c.name).where(which, has_one).order_by(scopes.c.name)
+    return tx.run(query).scalars().all()
 
 
 def page(

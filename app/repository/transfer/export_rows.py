@@ -42,25 +42,16 @@ def by_domain(
     order = t.memories.c["occurred_at", "seq"]
     query = select(t.memories.c.domain, func.array_agg(t.memories.c.seq).aggregate_order_by(*order))
     query = query.where(in_scope(t.memories), not_(hidden(selection)), matching(selection))
-    return list(
-        map(
-            tuple,
-            tx.run(
-                query.group_by(t.memories.c.domain).order_by(t.memories.c.domain), scope=scope_id
-            ),
-        )
-    )
+    query = query.group_by(t.memories.c.domain).order_by(t.memories.c.domain)
+    return list(map(tuple, tx.run(query, scope=scope_id)))
 
 
 def rows_by_seq(tx: Transaction, scope_id: int, name: str, seqs: list[int]) -> dict[int, list[Row]]:
     """From `votes`, `cards` or `reviews`."""
     table, found = t.metadata.tables[name], defaultdict(list)
     query = select(table).where(in_scope(table), table.c.seq == any_(SEQS))
-    for row in tx.run(
-        query.order_by(*(c for c in table.c if c.name in ("number", "voter"))),
-        scope=scope_id,
-        seqs=seqs,
-    ):
+    query = query.order_by(*(c for c in table.c if c.name in ("number", "voter")))
+    for row in tx.run(query, scope=scope_id, seqs=seqs):
         found[row.seq].append(row._asdict())
     return found
 
@@ -114,12 +105,8 @@ def taken_elsewhere(tx: Transaction, scope_id: int, ids: Collection[UUID]) -> se
 
 def add_rows(scope: LockedScope, name: str, rows: Sequence[Mapping[str, Any]]) -> None:
     """Rows that are there already stay as they are."""
-    adding = (
-        insert(t.metadata.tables[name])
-        .values(tenant_id=TENANT, scope_id=SCOPE)
-        .on_conflict_do_nothing()
-    )
-    scope.run_many(adding, rows)
+    adding = insert(t.metadata.tables[name]).values(tenant_id=TENANT, scope_id=SCOPE)
+    scope.run_many(adding.on_conflict_do_nothing(), rows)
 
 
 def add_pair(scope: LockedScope, record: str, seqs: tuple[int, int], fields: Row) -> None:

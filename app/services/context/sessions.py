@@ -29,9 +29,10 @@ from app.services.reflection_triggers import compress_sessions
 from app.services.runtime import Runtime
 
 _START_READ, _END_READ = 20, 400
-_SESSIONS_TRIED = 20
+_SESSIONS_TRIED = 21
 _STANDING = 10
 _MOST_PINNED = 100
+_NO_SESSION = "session_id: there is no such session in this scope"
 
 
 def start(
@@ -55,9 +56,9 @@ def start(
             return made_up
 
         made_up = once(tx, attempt, UUID, write)
-        for scope in scopes.find(tx, [name]):
-            if sessions.exists_in(tx, scope.id, session_id or str(made_up)):
-                return sessions.get(tx, scope.id, session_id or str(made_up))
+        scope = scopes.named(tx, name)
+        if scope and (session := sessions.get(tx, scope.id, session_id or str(made_up))):
+            return session
     raise erased_since()
 
 
@@ -74,19 +75,17 @@ def end(
                     compress_sessions(runtime, scope, [session_id])
 
         once(tx, attempt, type(None), write)
-        scope = require_session(tx, scopes.named(tx, name), session_id)
-        return sessions.get(tx, scope.id, session_id)
+        found = scopes.named(tx, name)
+        if found and (session := sessions.get(tx, found.id, session_id)):
+            return session
+    raise NotFound(_NO_SESSION)
 
 
 def list_sessions(runtime: Runtime, caller: Caller, name: str, paging: Paging) -> Page[Session]:
     caller.require("read", name)
     with runtime.database.tenant(caller.tenant_id) as tx:
-        found = [
-            s
-            for scope in scopes.find(tx, [name])
-            for s in sessions.newest_first(tx, scope.id, paging)
-        ]
-    return paging.page(found, lambda session: session.number, lambda session: session)
+        scope = scopes.named(tx, name)
+        return sessions.page(tx, scope.id, paging) if scope else Page(items=[])
 
 
 def get_summary(runtime: Runtime, caller: Caller, name: str, session_id: str) -> SessionSummary:
@@ -132,7 +131,7 @@ def get_briefing(
                 "decisions": timeline.most_important(tx, scope.id, "decision", _STANDING),
                 "tasks": timeline.most_important(tx, scope.id, "task", _STANDING),
             }
-            for session in sessions.newest_first(tx, scope.id, Paging.of(_SESSIONS_TRIED, None)):
+            for session in sessions.page(tx, scope.id, Paging.of(_SESSIONS_TRIED, None)).items:
                 read = read_for_summary(tx, scope, session.session_id)
                 if any((last := summarise(session.session_id, read)).items()):
                     break
@@ -152,6 +151,6 @@ def read_for_summary(tx: Transaction, scope: Scope, session_id: str) -> list[Mem
 
 
 def require_session(tx: Transaction, scope: Scope | None, session_id: str) -> Scope:
-    if scope is None or not sessions.exists_in(tx, scope.id, session_id):
-        raise NotFound("session_id: there is no such session in this scope")
+    if scope is None or sessions.number_of(tx, scope.id, session_id) is None:
+        raise NotFound(_NO_SESSION)
     return scope

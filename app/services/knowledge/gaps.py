@@ -45,9 +45,8 @@ def list_gaps(runtime: Runtime, caller: Caller, name: str, paging: Paging) -> Pa
             ids = [memory.id for memory in on_topic(tx, scope, gap.topic, _MOST_CITED)]
             return gap.model_copy(update={"memory_ids": ids})
 
-        return paging.page(
-            gaps.newest_first(tx, scope.id, paging), lambda gap: gap.number, with_memories
-        )
+        page = gaps.page(tx, scope.id, paging)
+        return Page(items=list(map(with_memories, page.items)), next_cursor=page.next_cursor)
 
 
 def remove(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> None:

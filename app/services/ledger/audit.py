@@ -36,8 +36,7 @@ def list_rows(
     key_id: UUID | None,
 ) -> Page[AuditRow]:
     with runtime.database.tenant(caller.tenant_id) as tx:
-        rows = audit.newest_first(tx, _scope_id(tx, caller, trail), paging, subject_id, key_id)
-    return paging.page(rows, lambda row: row.number, lambda row: row)
+        return audit.page(tx, _scope_id(tx, caller, trail), paging, subject_id, key_id)
 
 
 def export_rows(runtime: Runtime, caller: Caller, trail: Trail) -> Iterator[AuditRow]:

@@ -37,7 +37,7 @@ def get_analytics(runtime: Runtime, caller: Caller, name: str, now: datetime | N
                 census.count(memory)
         contested = sorted(conflicts.in_open_conflict(tx, scope.id))
         cited = memories.by_seqs(tx, scope.id, contested[-_MOST_CITED:], current=True)
-        latest = sessions.newest_first(tx, scope.id, Paging.of(_LATEST_SESSIONS, None))
+        latest = sessions.page(tx, scope.id, Paging.of(_LATEST_SESSIONS, None)).items
         return Analytics(
             memories=census.types.total(),
             health=census.health(len(contested), count_pending(runtime, tx, scope)),
@@ -48,7 +48,7 @@ def get_analytics(runtime: Runtime, caller: Caller, name: str, now: datetime | N
             stale=Sample(count=census.stale, memory_ids=census.stale_ids),
             conflicting=Sample(count=len(contested), memory_ids=[memory.id for memory in cited]),
             sessions=sessions.count(tx, scope.id),
-            latest_sessions=[_figures(tx, scope, session) for session in latest[:_LATEST_SESSIONS]],
+            latest_sessions=[_figures(tx, scope, session) for session in latest],
         )
 
 

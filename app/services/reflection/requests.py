@@ -71,8 +71,7 @@ def list_reflections(
     caller.require("read", name)
     with runtime.database.tenant(caller.tenant_id) as tx:
         scope = scopes.named(tx, name)
-        found = reflections.newest_first(tx, scope.id, paging) if scope else []
-    return paging.page(found, lambda run: run.number, lambda run: run)
+        return reflections.page(tx, scope.id, paging) if scope else Page(items=[])
 
 
 def list_undistilled(

@@ -77,9 +77,9 @@ def get_run(runtime: Runtime, caller: Caller, id: UUID) -> Run:
 def list_runs(runtime: Runtime, caller: Caller, name: str | None, paging: Paging) -> Page[Run]:
     caller.require("admin", name)
     with runtime.database.tenant(caller.tenant_id) as tx:
-        ids = [scope.id for scope in scopes.find(tx, [name])] if name else [None]
-        found = [run for id in ids for run in runs.newest_first(tx, id, paging)]
-    return paging.page(found, lambda run: run.number, lambda run: run)
+        if name and (scope := scopes.named(tx, name)):
+            return runs.page(tx, scope.id, paging)
+        return Page(items=[]) if name else runs.page(tx, None, paging)
 
 
 def get_patterns(runtime: Runtime, caller: Caller, name: str) -> Patterns:
