@@ -31,6 +31,17 @@ def once(
     return result
 
 
+def is_first(tx: Transaction, attempt: Attempt | None) -> bool:
+    """Like `once`, for a write with no result. It counts as done if `tx` commits."""
+    if attempt is None:
+        return True
+    if earlier := idempotency.claim(tx, attempt):
+        _require_same_request(earlier, attempt)
+        return False
+    idempotency.complete(tx, attempt, None)
+    return True
+
+
 def once_in_steps(
     database: Database,
     tenant_id: UUID,

@@ -23,7 +23,7 @@ from app.repository.memories import timeline
 from app.repository.reflection import sources
 from app.repository.tenancy import scopes
 from app.services.context.rules import read_rules
-from app.services.idempotent import erased_since, once
+from app.services.idempotent import erased_since, is_first, once
 from app.services.locking import lock, lock_or_create
 from app.services.reflection_triggers import compress_sessions
 from app.services.runtime import Runtime
@@ -67,14 +67,11 @@ def end(
 ) -> Session:
     caller.require("write", name)
     with runtime.database.tenant(caller.tenant_id) as tx:
-
-        def write() -> None:
+        if is_first(tx, attempt):
             with lock(tx, name, caller.actor) as scope:
                 if scope and sessions.end(scope, session_id):
                     scope.record(Change("session_ended"))
                     compress_sessions(runtime, scope, [session_id])
-
-        once(tx, attempt, type(None), write)
         found = scopes.named(tx, name)
         if found and (session := sessions.get(tx, found.id, session_id)):
             return session

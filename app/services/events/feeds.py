@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Any
 from uuid import UUID, uuid4
 
 from app.domain.errors import Conflict, NotFound
@@ -21,7 +22,7 @@ from app.repository.events import feeds
 from app.repository.locked_scope import LockedScope
 from app.repository.tenancy import quotas
 from app.services.events.poll import lock_feed, poll
-from app.services.idempotent import erased_since, is_repeat, once
+from app.services.idempotent import erased_since, is_first, is_repeat, once
 from app.services.locking import lock_or_create
 from app.services.runtime import Runtime
 
@@ -70,39 +71,21 @@ def patch_feed(
     runtime: Runtime, caller: Caller, id: UUID, patch: FeedPatch, attempt: Attempt | None
 ) -> Feed:
     with runtime.database.tenant(caller.tenant_id) as tx:
-
-        def write() -> None:
+        if is_first(tx, attempt):
             with _locked(tx, caller, id) as (scope, feed):
                 caller.require("write", scope.name)
                 given = patch.model_dump(exclude_none=True) | {"key_id": caller.key.id}
-                if not (values := {n: v for n, v in given.items() if v != getattr(feed, n)}):
-                    return
-                if patch.url and patch.url != feed.url:
-                    require_callable(patch.url, runtime.limits.allowed_networks)
-                    _require_new_url(tx, scope, patch.url)
-                    feeds.change(scope, feed.number, etag=None, last_modified=None)
-                feeds.change(scope, feed.number, **values, failures=0)
-                due = DueTask(queue.POLL_FEEDS, feed.number)
-                if values.get("enabled", feed.enabled):
-                    due_tasks.add(tx, [due])
-                    due_tasks.put_off(tx, due, timedelta())
-                else:
-                    due_tasks.finish(tx, due)
-                scope.record(Change("feed_changed", id, fields=sorted(values)))
-
-        once(tx, attempt, type(None), write)
+                if values := {n: v for n, v in given.items() if v != getattr(feed, n)}:
+                    _change(runtime, scope, feed, values)
         return _managed(caller, id, feeds.by_id(tx, id))
 
 
 def delete_feed(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> None:
     with runtime.database.tenant(caller.tenant_id) as tx:
-
-        def write() -> None:
+        if is_first(tx, attempt):
             with _locked(tx, caller, id) as (scope, feed):
                 feeds.remove(scope, feed.number)
                 scope.record(Change("feed_removed", id))
-
-        once(tx, attempt, type(None), write)
 
 
 def poll_now(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> Feed:
@@ -113,6 +96,21 @@ def poll_now(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None
         with runtime.database.tenant(caller.tenant_id) as tx:
             once(tx, attempt, type(None), lambda: None)
     return get_feed(runtime, caller, id)
+
+
+def _change(runtime: Runtime, scope: LockedScope, feed: Feed, values: dict[str, Any]) -> None:
+    tx, due = scope.tx, DueTask(queue.POLL_FEEDS, feed.number)
+    if url := values.get("url"):
+        require_callable(url, runtime.limits.allowed_networks)
+        _require_new_url(tx, scope, url)
+        feeds.change(scope, feed.number, etag=None, last_modified=None)
+    feeds.change(scope, feed.number, **values, failures=0)
+    if values.get("enabled", feed.enabled):
+        due_tasks.add(tx, [due])
+        due_tasks.put_off(tx, due, timedelta())
+    else:
+        due_tasks.finish(tx, due)
+    scope.record(Change("feed_changed", feed.id, fields=sorted(values)))
 
 
 @contextmanager

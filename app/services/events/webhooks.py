@@ -23,7 +23,7 @@ from app.repository.database.transactions import Transaction
 from app.repository.events import webhooks
 from app.repository.ledger import audit
 from app.repository.tenancy import tenants
-from app.services.idempotent import erased_since, once
+from app.services.idempotent import erased_since, is_first, once
 from app.services.locking import lock_or_create
 from app.services.runtime import Runtime
 
@@ -73,13 +73,10 @@ def patch_webhook(
     runtime: Runtime, caller: Caller, id: UUID, patch: WebhookPatch, attempt: Attempt | None
 ) -> Webhook:
     with runtime.database.tenant(caller.tenant_id) as tx:
-
-        def write() -> None:
+        if is_first(tx, attempt) and (values := patch.model_dump(exclude_none=True)):
             number = _managed(tx, caller, id).number
             if patch.url:
                 require_callable(patch.url, runtime.limits.allowed_networks)
-            if not (values := patch.model_dump(exclude_none=True)):
-                return
             webhooks.change(tx, number, **values)
             if patch.enabled:
                 webhooks.change(tx, number, disabled_reason=None)
@@ -87,19 +84,14 @@ def patch_webhook(
                 webhooks.change(tx, number, failures=0, retry_at=None)
                 due_tasks.set_all(tx, queue.DELIVER, number, datetime.now(UTC))
             _record(tx, caller, "webhook_changed", id, *sorted(values))
-
-        once(tx, attempt, type(None), write)
         return _managed(tx, caller, id)
 
 
 def delete_webhook(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> None:
     with runtime.database.tenant(caller.tenant_id) as tx:
-
-        def write() -> None:
+        if is_first(tx, attempt):
             webhooks.remove(tx, _managed(tx, caller, id).number)
             _record(tx, caller, "webhook_removed", id)
-
-        once(tx, attempt, type(None), write)
 
 
 def list_deliveries(runtime: Runtime, caller: Caller, id: UUID, paging: Paging) -> Page[Delivery]:

@@ -11,7 +11,7 @@ from app.domain.tenancy.credentials import Attempt
 from app.domain.text.redaction import Redactor
 from app.repository.knowledge import gaps
 from app.repository.tenancy import scopes
-from app.services.idempotent import erased_since, once
+from app.services.idempotent import erased_since, is_first, once
 from app.services.knowledge.profile import on_topic
 from app.services.locking import lock, lock_or_create
 from app.services.runtime import Runtime
@@ -52,8 +52,7 @@ def list_gaps(runtime: Runtime, caller: Caller, name: str, paging: Paging) -> Pa
 def remove(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> None:
     missing = NotFound(f"There is no gap with the id {id}.")
     with runtime.database.tenant(caller.tenant_id) as tx:
-
-        def write() -> None:
+        if is_first(tx, attempt):
             if (stored := gaps.get(tx, id)) is None:
                 raise missing
             with lock(tx, stored[0], caller.actor) as scope:
@@ -62,5 +61,3 @@ def remove(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) 
                 caller.require_for_id("write", scope.name, missing)
                 gaps.remove(scope, id)
                 scope.record(Change("gap_removed", id))
-
-        once(tx, attempt, type(None), write)

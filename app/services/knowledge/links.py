@@ -17,7 +17,7 @@ from app.repository.index import vectors
 from app.repository.knowledge import graph, links
 from app.repository.memories import memories, timeline
 from app.repository.tenancy import scopes
-from app.services.idempotent import once
+from app.services.idempotent import is_first, once
 from app.services.locking import lock
 from app.services.memories.access import accessible, lock_memory
 from app.services.runtime import Runtime
@@ -46,8 +46,7 @@ def link(runtime: Runtime, caller: Caller, new: NewLink, attempt: Attempt | None
 def unlink(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> None:
     missing = NotFound(f"There is no link with the id {id}.")
     with runtime.database.tenant(caller.tenant_id) as tx:
-
-        def write() -> None:
+        if is_first(tx, attempt):
             if (stored := links.get(tx, id)) is None:
                 raise missing
             with lock(tx, stored.scope_id, caller.actor) as scope:
@@ -61,8 +60,6 @@ def unlink(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) 
                     raise missing
                 links.remove(scope, id)
                 scope.record(Change("unlinked", ends[0].id, ends[1].id, [stored.type]))
-
-        once(tx, attempt, type(None), write)
 
 
 def get_neighbourhood(

@@ -9,7 +9,7 @@ from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
 from app.repository.lifecycle import usage
 from app.repository.recall import recall_log
-from app.services.idempotent import gone_if_repeated, once
+from app.services.idempotent import gone_if_repeated, is_first
 from app.services.memories.access import accessible, lock_memory
 from app.services.runtime import Runtime
 
@@ -32,13 +32,10 @@ def vote(
         gone_if_repeated(runtime.database, caller.tenant_id, attempt),
         runtime.database.tenant(caller.tenant_id) as tx,
     ):
-
-        def write() -> None:
+        if is_first(tx, attempt):
             with lock_memory(tx, caller, memory_id, "read") as (scope, memory):
                 recall = recall_log.get(tx, recall_id) if recall_id else None
                 voter = recall.id if recall and memory_id in recall.memory_ids else caller.key.id
                 usage.vote(scope, memory, voter, is_up)
                 scope.record(Change("voted", memory_id, recall_id, ["up" if is_up else "down"]))
-
-        once(tx, attempt, type(None), write)
         return view(accessible(tx, caller, memory_id, "read"), datetime.now(UTC))

@@ -18,7 +18,7 @@ from app.repository.database.transactions import Transaction
 from app.repository.lifecycle import cards, usage
 from app.repository.memories import memories
 from app.repository.tenancy import scopes
-from app.services.idempotent import once
+from app.services.idempotent import is_first, once
 from app.services.locking import lock
 from app.services.memories.access import accessible, lock_memory
 from app.services.memories.relabel import require_latest
@@ -65,14 +65,11 @@ def enrol_important(
 def leave(runtime: Runtime, caller: Caller, memory_id: UUID, attempt: Attempt | None) -> None:
     """The memory and its review log stay."""
     with runtime.database.tenant(caller.tenant_id) as tx:
-
-        def write() -> None:
+        if is_first(tx, attempt):
             with lock_memory(tx, caller, memory_id, "write") as (scope, memory):
                 _card(tx, memory)
                 cards.remove(scope, memory)
                 scope.record(Change("unenrolled", memory_id))
-
-        once(tx, attempt, type(None), write)
 
 
 def review(

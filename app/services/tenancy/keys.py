@@ -15,7 +15,7 @@ from app.domain.tenancy.credentials import Attempt, format_key, hash_key
 from app.repository.database.transactions import Transaction
 from app.repository.ledger import audit
 from app.repository.tenancy import idempotency, keys
-from app.services.idempotent import once
+from app.services.idempotent import is_first, once
 from app.services.runtime import Runtime
 
 
@@ -80,12 +80,9 @@ def list_keys(runtime: Runtime, caller: Caller, paging: Paging) -> Page[Key]:
 def revoke_key(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> None:
     with runtime.database.tenant(caller.tenant_id) as tx:
         _managed(tx, caller, id)
-
-        def write() -> None:
+        if is_first(tx, attempt):
             keys.revoke(tx, id)
             audit.append_for_tenant(tx, caller.key.id, Change("key_revoked", id))
-
-        once(tx, attempt, type(None), write)
     runtime.authenticator.discard_cache()
 
 

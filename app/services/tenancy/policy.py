@@ -8,7 +8,7 @@ from app.domain.tenancy.policy import Policy, PolicyPatch
 from app.repository.ledger import audit
 from app.repository.lifecycle import schedule
 from app.repository.tenancy import scopes, tenants
-from app.services.idempotent import once
+from app.services.idempotent import is_first
 from app.services.locking import lock_or_create
 from app.services.runtime import Runtime
 
@@ -27,8 +27,7 @@ def patch_policy(
     if patch.retention_days:
         caller.require("erase", scope)
     with runtime.database.tenant(caller.tenant_id) as tx:
-
-        def write() -> None:
+        if is_first(tx, attempt):
             changed = Change("policy_changed", fields=sorted(patch.model_fields_set))
             if scope:
                 with lock_or_create(tx, scope, caller.actor) as locked:
@@ -39,6 +38,4 @@ def patch_policy(
                 tenants.patch_policy(tx, patch)
                 schedule.wake_all(tx, SOON)
                 audit.append_for_tenant(tx, caller.actor, changed)
-
-        once(tx, attempt, type(None), write)
         return scopes.policy_of(tx, scope)
