@@ -4,8 +4,7 @@ from copy import deepcopy
 
 import pytest
 
-from app.api.examples import EXAMPLES, MEMORY_ID
-from app.api.openapi import plain_name
+from app.api.openapi import EXAMPLES, plain_name
 from scripts.breaking_changes import breaking_changes
 from scripts.generate_clients import DOCUMENT, ROOT, current_document
 from tests.harness import ok
@@ -56,6 +55,9 @@ def test_every_error_is_a_problem_and_every_route_says_whether_it_needs_a_key():
         errors = [r for status, r in operation["responses"].items() if status >= "4"]
         assert {kind for r in errors for kind in r["content"]} == {"application/problem+json"}, path
         assert operation["security"] == ([] if path in ("/healthz", "/readyz") else [{"key": []}])
+
+
+MEMORY_ID = EXAMPLES["give_feedback"]["memory_id"]
 
 
 @pytest.mark.parametrize("id", EXAMPLES)

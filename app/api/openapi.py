@@ -4,12 +4,15 @@ import json
 import re
 from collections import Counter
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI
 
-from app.api.examples import EXAMPLES
 from app.api.problems import MEDIA_TYPE, Problem
+
+EXAMPLES: dict[str, Any] = json.loads(Path(__file__).with_name("examples.json").read_bytes())
+"""Request bodies, by operation. A test sends each to the service."""
 
 _PUBLIC = ("/healthz", "/readyz")
 _KEY = {
