@@ -76,27 +76,8 @@ def open_runtime(settings: Settings, access: Access, models: Models) -> Iterator
     operator_key = settings.operator_key.get_secret_value() if settings.operator_key else None
     if operator_key and len(operator_key) < _SHORTEST_SAFE_KEY:
         log.warning("RECOLLECT_OPERATOR_KEY is short. Make one with: openssl rand -hex 32")
-    limits = Limits(
-        content_bytes=settings.max_content_bytes,
-        query_bytes=settings.max_query_bytes,
-        metadata_bytes=settings.max_metadata_bytes,
-        metadata_depth=settings.max_metadata_depth,
-        batch_items=settings.max_batch_items,
-        body_bytes=settings.max_body_bytes,
-        import_bytes=settings.max_import_bytes,
-        running_requests=settings.max_running_requests,
-        waiting_requests=settings.max_waiting_requests,
-        wait_seconds=settings.max_wait_seconds,
-        streams=settings.max_streams,
-        streams_per_tenant=settings.max_streams_per_tenant,
-        webhooks=settings.max_webhooks,
-        webhook_seconds=settings.max_webhook_seconds,
-        feeds=settings.max_feeds,
-        feed_bytes=settings.max_feed_bytes,
-        feed_entries=settings.max_feed_entries,
-        feed_seconds=settings.max_feed_seconds,
-        allowed_networks=settings.allowed_networks,
-    )
+    maxima = {name.removeprefix("max_"): n for name, n in settings if name.startswith("max_")}
+    limits = Limits(**maxima, allowed_networks=settings.allowed_networks)
     authenticator, recorder = Authenticator(database, operator_key), Recorder(database)
     meter = Meter(database)
     with (

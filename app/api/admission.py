@@ -10,7 +10,6 @@ from collections import deque
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from itertools import islice
 
 from app.domain.errors import Unavailable
 from app.telemetry.metrics import SHED
@@ -32,11 +31,8 @@ class Admission:
     """Used only from the event loop."""
 
     def __init__(self, most_running: int, most_waiting: int, patience: float) -> None:
-        self._most_running, self._most_waiting, self._patience = (
-            most_running,
-            most_waiting,
-            patience,
-        )
+        self._most_running, self._most_waiting = most_running, most_waiting
+        self._patience = patience
         self._lanes: dict[Hashable, _Lane] = {}
         self._last_seen: dict[Hashable, float] = {}
         """Of the last two tenants."""
@@ -53,10 +49,8 @@ class Admission:
         if tenant is not None:
             others = [item for item in self._last_seen.items() if item[0] != tenant]
             self._last_seen = dict([*others[-1:], (tenant, time.monotonic())])
-        lane, turn = (
-            self._lanes.setdefault(tenant, _Lane()),
-            asyncio.get_running_loop().create_future(),
-        )
+        lane = self._lanes.setdefault(tenant, _Lane())
+        turn = asyncio.get_running_loop().create_future()
         lane.waiting.append(turn)
         try:
             self._dispatch()
@@ -81,14 +75,12 @@ class Admission:
         """Tenants take turns: one that is served goes to the back."""
         now = time.monotonic()
         while self._running < self._most_running:
-            ready = (
-                t
-                for t, lane in self._lanes.items()
-                if lane.waiting and self._has_room(t, lane, now)
-            )
-            if not (chosen := list(islice(ready, 1))):
+            for tenant, lane in self._lanes.items():
+                if lane.waiting and self._has_room(tenant, lane, now):
+                    break
+            else:
                 return
-            lane = self._lanes[chosen[0]] = self._lanes.pop(chosen[0])
+            self._lanes[tenant] = self._lanes.pop(tenant)
             lane.started.append(now)
             self._running += 1
             lane.waiting.popleft().set_result(now)

@@ -9,7 +9,7 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from app.api.problems import MEDIA_TYPE, Problem
+from app.api.problems import Problem, documented
 
 EXAMPLES: dict[str, Any] = json.loads(Path(__file__).with_name("examples.json").read_bytes())
 """Request bodies, by operation. A test sends each to the service."""
@@ -19,10 +19,6 @@ _KEY = {
     "type": "http",
     "scheme": "bearer",
     "description": "A tenant's API key or, to manage tenants, the operator's key.",
-}
-_FAILED = {
-    "description": "Something went wrong in the service.",
-    "content": {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
 }
 _REFERENCE = re.compile(r'(?<="#/components/schemas/)[^"]+')
 
@@ -45,7 +41,7 @@ def complete_openapi(app: FastAPI) -> None:
 
 def _complete(operation: dict[str, Any], is_public: bool) -> None:
     operation["security"] = [] if is_public else [{"key": []}]
-    operation["responses"]["500"] = _FAILED
+    operation["responses"]["500"] = documented("Something went wrong in the service.")
     if example := EXAMPLES.get(operation["operationId"]):
         operation["requestBody"]["content"]["application/json"]["example"] = example
     for parameter in operation.get("parameters", ()):

@@ -43,15 +43,14 @@ class Problem(Output):
     """Names the field and the cause."""
 
 
+def documented(description: str) -> dict[str, Any]:
+    schema = {"$ref": "#/components/schemas/Problem"}
+    return {"description": description, "content": {MEDIA_TYPE: {"schema": schema}}}
+
+
 DOCUMENTED: dict[int | str, dict[str, Any]] = {
-    status: {
-        "description": description,
-        "content": {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
-    }
-    for status, description in {
-        "4XX": "The request was refused, and nothing changed.",
-        "503": "The service is overloaded, or the database or a model is not available.",
-    }.items()
+    "4XX": documented("The request was refused, and nothing changed."),
+    "503": documented("The service is overloaded, or the database or a model is not available."),
 }
 
 

@@ -1,26 +1,16 @@
 """The `recollect` command. Each command imports what it needs, so that `--help` is quick."""
 
 import os
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import TextIO
 from uuid import UUID
 
 import click
 
+from app.cli import commands
 from app.cli import options as option
-from app.cli.commands import (
-    access,
-    conflicts,
-    erasure,
-    hook,
-    language,
-    memories,
-    recall,
-    review,
-    rules,
-    scopes,
-    transfer,
-)
 from app.cli.failure import Exit, Failure
 from app.cli.group import Group
 from app.cli.options import global_options, require_writable
@@ -44,20 +34,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
-for subject in (
-    access,
-    conflicts,
-    erasure,
-    hook,
-    language,
-    memories,
-    recall,
-    review,
-    rules,
-    transfer,
-    scopes,
-):
-    for command in subject.COMMANDS:
+for subject in iter_modules(commands.__path__, f"{commands.__name__}."):
+    for command in import_module(subject.name).COMMANDS:
         main.add_command(command)
 
 

@@ -1,6 +1,8 @@
 """The jobs, and their schedule."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 from uuid import UUID
 
 from procrastinate import App
@@ -18,36 +20,24 @@ from app.services.runtime import Runtime
 def create_jobs(runtime: Runtime, *, pooled: bool) -> App:
     jobs = App(connector=queue.worker_connector(runtime.database.access, pooled=pooled))
 
-    @jobs.task(name=queue.DELIVER)
-    def deliver(tenant_id: str, subject: int) -> None:
-        due_tasks.take_turn(runtime, queue.DELIVER, UUID(tenant_id), subject)
+    def add(name: str, work: Callable[[UUID, int], object]) -> None:
+        @jobs.task(name=name)
+        def run(tenant_id: str, subject: int) -> None:
+            work(UUID(tenant_id), subject)
 
-    @jobs.task(name=queue.POLL_FEEDS)
-    def poll_feeds(tenant_id: str, subject: int) -> None:
-        due_tasks.take_turn(runtime, queue.POLL_FEEDS, UUID(tenant_id), subject)
-
-    @jobs.task(name=queue.INDEX)
-    def index(tenant_id: str, subject: int) -> None:
+    def index(tenant_id: UUID, subject: int) -> None:
         # In an older release's job, the subject is a scope.
-        with runtime.database.tenant(UUID(tenant_id)) as tx:
+        with runtime.database.tenant(tenant_id) as tx:
             call_for_those_behind(tx, runtime.models.embedding_model, only=subject)
-        due_tasks.take_turn(runtime, queue.INDEX, UUID(tenant_id), subject)
+        due_tasks.take_turn(runtime, queue.INDEX, tenant_id, subject)
 
-    @jobs.task(name=queue.RUN_INCIDENT)
-    def run_incident(tenant_id: str, subject: int) -> None:
-        incidents.take_step(runtime, UUID(tenant_id), subject)
-
-    @jobs.task(name=queue.RUN_MAINTENANCE)
-    def run_maintenance(tenant_id: str, subject: int) -> None:
-        requests.go_on(runtime, UUID(tenant_id), subject)
-
-    @jobs.task(name=queue.VISIT_TENANT)
-    def visit_tenant(tenant_id: str, subject: int) -> None:
-        scheduler.visit_next_scope(runtime, UUID(tenant_id), subject)
-
-    @jobs.task(name=queue.REFLECT)
-    def reflect(tenant_id: str, subject: int) -> None:
-        reflecting.go_on(runtime, UUID(tenant_id), subject)
+    add(queue.DELIVER, partial(due_tasks.take_turn, runtime, queue.DELIVER))
+    add(queue.POLL_FEEDS, partial(due_tasks.take_turn, runtime, queue.POLL_FEEDS))
+    add(queue.INDEX, index)
+    add(queue.RUN_INCIDENT, partial(incidents.take_step, runtime))
+    add(queue.RUN_MAINTENANCE, partial(requests.go_on, runtime))
+    add(queue.VISIT_TENANT, partial(scheduler.visit_next_scope, runtime))
+    add(queue.REFLECT, partial(reflecting.go_on, runtime))
 
     @jobs.periodic(cron="*/10 * * * *")
     @jobs.task(name="sweep")

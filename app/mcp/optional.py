@@ -217,13 +217,9 @@ class Exported(Output):
 @export.add("reads", "read")
 def export_memories(call: Call, given: Export) -> Exported:
     """A scope's memories as one document, of up to 200 KB."""
-    selection, text = (
-        Selection(parse_filters(given.filters) if given.filters else None),
-        bytearray(),
-    )
-    for chunk in exporting.export(
-        call.runtime, call.caller, call.scope(given.scope), selection, given.format
-    ):
+    selection = Selection(parse_filters(given.filters) if given.filters else None)
+    scope, text = call.scope(given.scope), bytearray()
+    for chunk in exporting.export(call.runtime, call.caller, scope, selection, given.format):
         text += chunk
         if len(text) > _MOST_EXPORTED_BYTES:
             raise TooLarge(

@@ -170,13 +170,8 @@ def search(body: Search, runtime: TheRuntime, caller: TheCaller) -> Answer:
         abstain=False,
     )
     results = cross_scope.search(runtime, caller, body.reach(), request)
-    return {
-        "results": [
-            mem0.as_mem0(r.memory) | {"score": r.score}
-            for r in results
-            if r.score >= body.threshold
-        ]
-    }
+    kept = (result for result in results if result.score >= body.threshold)
+    return {"results": [mem0.as_mem0(r.memory) | {"score": r.score} for r in kept]}
 
 
 @router.post("/v3/memories/")
@@ -188,11 +183,8 @@ def get_all(
     page: Annotated[int, Query(ge=1, le=10**6)] = 1,
     page_size: Annotated[int, Query(ge=1, le=1000)] = 100,
 ) -> Answer:
-    span = {
-        name: at.isoformat()
-        for name, at in (("gte", body.start_date), ("lte", body.end_date))
-        if at
-    }
+    ends = {"gte": body.start_date, "lte": body.end_date}
+    span = {name: at.isoformat() for name, at in ends.items() if at}
     count, found = cross_scope.list_memories(
         runtime, caller, body.reach(created_at=span), (page - 1) * page_size, page_size
     )
@@ -253,9 +245,8 @@ def delete_all(
 ) -> Answer:
     ids = Ids(user_id=user_id, agent_id=agent_id, app_id=app_id, run_id=run_id).ids()
     parsed = {} if filters is None else _checked(_JSON_OBJECT, mem0.from_query_string(filters))
-    return {
-        "message": f"{cross_scope.erase(runtime, caller, _reach(ids, parsed))} memories deleted."
-    }
+    erased = cross_scope.erase(runtime, caller, _reach(ids, parsed))
+    return {"message": f"{erased} memories deleted."}
 
 
 @router.put("/v1/batch/")

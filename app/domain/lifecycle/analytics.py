@@ -64,16 +64,12 @@ class Census:
     disliked: int = 0
 
     def count(self, memory: Standing) -> None:
-        trace = memory.trace
-        self.tiers[
-            trace.tier_after(self.next_seq - memory.seq - 1, self.policy.working_memories)
-        ] += 1
+        trace, newer = memory.trace, self.next_seq - memory.seq - 1
+        self.tiers[trace.tier_after(newer, self.policy.working_memories)] += 1
         self.types[trace.type] += 1
         self.disliked += trace.votes < 0
-        if (
-            "turn" not in memory.protections
-            and trace.strength(self.now) < self.policy.archive_below_strength
-        ):
+        is_weak = trace.strength(self.now) < self.policy.archive_below_strength
+        if is_weak and "turn" not in memory.protections:
             self.stale += 1
             self.stale_ids += [memory.id][: _MOST_CITED - len(self.stale_ids)]
 

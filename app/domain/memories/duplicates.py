@@ -137,10 +137,8 @@ def _united(stored: Memory, other: Draft | Memory) -> dict[str, Any]:
 
 
 def _same_occasion(a: Memory, b: Memory) -> bool:
-    return not (a.is_dated or b.is_dated) or (a.occurred_at, a.valid_from) == (
-        b.occurred_at,
-        b.valid_from,
-    )
+    is_dated = a.is_dated or b.is_dated
+    return not is_dated or (a.occurred_at, a.valid_from) == (b.occurred_at, b.valid_from)
 
 
 def _titles_agree(a: Memory, b: Memory) -> bool:

@@ -55,6 +55,11 @@ class Key(Output):
     revoked_at: datetime | None
 
 
+class CreatedKey(Key):
+    api_key: str
+    """It is shown only here."""
+
+
 @dataclass(frozen=True)
 class Caller:
     """The key behind a request, and the way it came in."""

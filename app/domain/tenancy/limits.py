@@ -12,6 +12,8 @@ _CONTENTS_TO_A_PAYLOAD = 16
 
 @dataclass(frozen=True)
 class Limits:
+    """Each number is the setting of that name, with `max_` before it."""
+
     content_bytes: int
     query_bytes: int
     metadata_bytes: int

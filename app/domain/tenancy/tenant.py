@@ -34,6 +34,11 @@ class Tenant(Output):
     limits: Quotas
 
 
+class CreatedTenant(Tenant):
+    api_key: str
+    """Has every permission. It is shown only here."""
+
+
 class TenantPatch(Input):
     name: Name | None = None
     suspended: bool | None = None

@@ -11,22 +11,13 @@ def document(scope: str, sections: Iterable[tuple[str | None, Iterable[Memory]]]
     for domain, memories in sections:
         yield f"\n## {inert(one_line(domain)) if domain else 'No domain'}\n"
         for memory in memories:
-            marks = (
-                memory.type,
-                memory.status,
-                "pinned" * memory.pinned,
-                memory.speaker,
-                *memory.tags,
-            )
-            label = inert(one_line(", ".join(filter(None, marks))))
+            marks = (memory.type, memory.status, "pinned" * memory.pinned, memory.speaker)
+            label = inert(one_line(", ".join(filter(None, (*marks, *memory.tags)))))
             yield f"\n**{memory.occurred_at.date()}** ({label})\n\n{quoted(memory.content)}\n"
 
 
 def quoted(text: str) -> str:
     """A block quote, which no line of the text can leave."""
     lines = (inert(line).replace("[[", "\\[\\[") for line in clean(text).split("\n"))
-    return (
-        "\n".join(f"> {line}".rstrip() for line in lines)
-        .replace("```", "\\`\\`\\`")
-        .replace("~~~", "\\~\\~\\~")
-    )
+    quote = "\n".join(f"> {line}".rstrip() for line in lines)
+    return quote.replace("```", "\\`\\`\\`").replace("~~~", "\\~\\~\\~")

@@ -53,10 +53,8 @@ def unlink(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) 
                 if scope is None:
                     raise missing
                 caller.require_for_id("write", scope.name, missing)
-                ends = memories.by_seqs(
-                    tx, scope.id, [stored.seq, stored.target_seq], current=False
-                )
-                if len(ends) < 2:
+                seqs = [stored.seq, stored.target_seq]
+                if len(ends := memories.by_seqs(tx, scope.id, seqs, current=False)) < 2:
                     raise missing
                 links.remove(scope, id)
                 scope.record(Change("unlinked", ends[0].id, ends[1].id, [stored.type]))
@@ -79,13 +77,9 @@ def get_neighbourhood(
             edges |= {link.id: link for link in stored}
             if not (frontier := {memory.seq for memory in found}) or len(reached) > max_nodes:
                 break
+        id_of = {seq: memory.id for seq, memory in reached.items()}
         every = [
-            Link(
-                id=e.id,
-                source_id=reached[e.seq].id,
-                target_id=reached[e.target_seq].id,
-                type=e.type,
-            )
+            Link(id=e.id, source_id=id_of[e.seq], target_id=id_of[e.target_seq], type=e.type)
             for e in edges.values()
             if e.seq in reached and e.target_seq in reached
         ]
@@ -111,10 +105,8 @@ def _found(tx: Transaction, memory: Memory) -> Iterator[tuple[Memory, Link]]:
     for cited in current(list(memories.seqs_of(tx, scope_id, memory.citations).values())).values():
         yield cited, Link(source_id=cited.id, target_id=own, type="supports")
     for before, after in pairwise(timeline.around(tx, memory, 1, 1)):
-        yield (
-            before if after is memory else after,
-            Link(source_id=before.id, target_id=after.id, type="temporal"),
-        )
+        other = before if after is memory else after
+        yield other, Link(source_id=before.id, target_id=after.id, type="temporal")
     shared = [tie for tie in graph.ties(tx, scope_id, [memory.seq]) if tie.kind == "entity"]
     sharing = current([tie.row for tie in shared])
     for tie in (tie for tie in shared if tie.row in sharing):
@@ -133,10 +125,6 @@ def _found(tx: Transaction, memory: Memory) -> Iterator[tuple[Memory, Link]]:
         cosines = {seq: float((other @ chunks[0]).max()) for seq, other in embedded.items()}
         for seq in sorted(cosines, key=cosines.__getitem__, reverse=True)[:_ASSOCIATIONS]:
             if cosines[seq] >= _LEAST_COSINE:
-                other, similarity = nominated[seq], round(cosines[seq], 3)
-                yield (
-                    other,
-                    Link(
-                        source_id=own, target_id=other.id, type="associative", similarity=similarity
-                    ),
-                )
+                other = nominated[seq]
+                ends = {"source_id": own, "target_id": other.id}
+                yield other, Link(**ends, type="associative", similarity=round(cosines[seq], 3))

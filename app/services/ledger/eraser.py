@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from datetime import datetime
 from uuid import UUID
 
 from app.domain.ledger.audit import Change
+from app.domain.memories.filters import Condition, Group
 from app.domain.memories.versions import close_gaps
 from app.domain.tenancy.scope import Scope
+from app.domain.times import days_before
 from app.repository.database.transactions import Transaction
 from app.repository.ledger import erasure, tombstones
 from app.repository.ledger.erasure import Version
@@ -57,6 +60,22 @@ def reach(
         new = {version.id: version for version in related if version.id not in taken}
         spare_later_versions = False
     return sorted(taken.values())
+
+
+def overdue(
+    tx: Transaction, scope: Scope, now: datetime, limit: int | None = BATCH
+) -> list[Version]:
+    """The first that are past a retention period, with all that goes with them."""
+
+    def of_type(type: str, days: float) -> Group:
+        too_old = Condition("created_at", (), "lt", days_before(now, days))
+        return Group("and", (Condition("type", (), "eq", type), too_old))
+
+    if not (rules := scope.policy.retention_days):
+        return []
+    too_old = Group("or", tuple(of_type(*rule) for rule in rules.items()))
+    start = erasure.matching(tx, scope.id, too_old, limit)
+    return reach(tx, scope, start, by_age=True)
 
 
 def note(tally: Tally, versions: Collection[Version]) -> None:

@@ -59,12 +59,8 @@ def wipe(
                     f"A decision could not be kept, so nothing was erased. {result.reason}"
                 )
             kept.append(result.memory.id)
-    erasure = forget(
-        runtime,
-        caller,
-        ForgetRequest(scope=name, filters=turns, user_requested=True, dry_run=dry_run),
-        attempt,
-    )
+    request = ForgetRequest(scope=name, filters=turns, user_requested=True, dry_run=dry_run)
+    erasure = forget(runtime, caller, request, attempt)
     return Wiped(kept=list(dict.fromkeys(kept)), decisions=decisions, erasure=erasure)
 
 
@@ -83,20 +79,10 @@ def _pages(
 
 def _decision(turn: Memory, text: str) -> Draft:
     """It names no parent, or it would be erased with the turn."""
+    where = ("scope", "namespace", "domain", "session_id")
+    labels = ("occurred_at", "expires_at", "tags", "metadata")
     return Draft(
-        **{
-            name: getattr(turn, name)
-            for name in (
-                "scope",
-                "namespace",
-                "domain",
-                "session_id",
-                "occurred_at",
-                "expires_at",
-                "tags",
-                "metadata",
-            )
-        },
+        **{name: getattr(turn, name) for name in (*where, *labels)},
         content=text,
         type="decision",
         subject=turn.subject or turn.speaker,

@@ -24,7 +24,7 @@ def write_and_recall(runtime: Runtime) -> UUID:
         request = RecallRequest(scope=_SCOPE, query="Where is the spare key?", reinforce=False)
         recalled = [result.memory.id for result in recall(runtime, caller, request).results]
     finally:
-        forget_tenant(runtime, new.tenant.id)
+        forget_tenant(runtime, new.id)
     if written is None or recalled != [written.id]:
         raise SetupError(
             "The memory was stored, but recall did not return it.",

@@ -10,7 +10,7 @@ from app.repository.reflection import reflections
 from app.repository.tenancy import idempotency, scopes, tenants
 from app.repository.transfer import imports
 from app.services.events import webhooks
-from app.services.ledger import eraser, retention
+from app.services.ledger import eraser
 from app.services.locking import lock
 from app.services.runtime import Runtime
 
@@ -37,10 +37,10 @@ def _erase_overdue(runtime: Runtime, tenant_id: UUID, scope_id: int, now: dateti
     """One batch. Returns whether there was any."""
     with runtime.database.tenant(tenant_id) as tx:
         # Most scopes have nothing overdue, and finding that out should not hold up their writes.
-        if not ((unlocked := scopes.get(tx, scope_id)) and retention.overdue(tx, unlocked, now)):
+        if not ((unlocked := scopes.get(tx, scope_id)) and eraser.overdue(tx, unlocked, now)):
             return False
         with lock(tx, scope_id, None) as scope:
-            if scope and (versions := retention.overdue(tx, scope, now)):
+            if scope and (versions := eraser.overdue(tx, scope, now)):
                 eraser.erase(scope, versions, eraser.Tally())
                 return True
     return False

@@ -2,7 +2,6 @@
 
 import hmac
 import secrets
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import islice
 from uuid import UUID, uuid4
@@ -10,19 +9,13 @@ from uuid import UUID, uuid4
 from app.domain.errors import Conflict, Forbidden, NotFound
 from app.domain.ledger.audit import Change
 from app.domain.paging import Page, Paging
-from app.domain.tenancy.access import Caller, Grant, Key
+from app.domain.tenancy.access import Caller, CreatedKey, Grant, Key
 from app.domain.tenancy.credentials import Attempt, format_key, hash_key
 from app.repository.database.transactions import Transaction
 from app.repository.ledger import audit
 from app.repository.tenancy import idempotency, keys
 from app.services.idempotent import is_first, once
 from app.services.runtime import Runtime
-
-
-@dataclass(frozen=True)
-class IssuedKey:
-    key: Key
-    api_key: str
 
 
 def create_key(
@@ -32,7 +25,7 @@ def create_key(
     grants: list[Grant],
     lifetime: timedelta | None,
     attempt: Attempt | None,
-) -> IssuedKey:
+) -> CreatedKey:
     caller.require_somewhere("admin")
     if not _manages(caller, grants):
         raise Forbidden("A key cannot make a wider key than itself.")
@@ -41,22 +34,22 @@ def create_key(
     if own_expiry and expires_at and expires_at > own_expiry:
         raise Forbidden("expires_in: a key cannot make a longer-lived key than itself")
     with runtime.database.tenant(caller.tenant_id) as tx:
-        return issue(tx, caller.tenant_id, caller.key.id, name, grants, expires_at, attempt)
+        return issue(tx, caller.key.id, name, grants, expires_at, attempt)
 
 
 def issue(
     tx: Transaction,
-    tenant_id: UUID,
     maker: UUID | None,
     name: str | None,
     grants: list[Grant],
     expires_at: datetime | None,
     attempt: Attempt | None,
-) -> IssuedKey:
+) -> CreatedKey:
     seed = attempt.seed if attempt else secrets.token_bytes(32)
 
     def text_of(id: UUID) -> str:
-        return format_key(tenant_id, hmac.digest(seed, id.bytes, "sha256"))
+        assert tx.tenant_id is not None
+        return format_key(tx.tenant_id, hmac.digest(seed, id.bytes, "sha256"))
 
     def store() -> UUID:
         id = uuid4()
@@ -66,7 +59,7 @@ def issue(
 
     key = keys.by_id(tx, once(tx, attempt, UUID, store))
     assert key is not None
-    return IssuedKey(key, text_of(key.id))
+    return CreatedKey(**vars(key), api_key=text_of(key.id))
 
 
 def list_keys(runtime: Runtime, caller: Caller, paging: Paging) -> Page[Key]:
@@ -88,7 +81,7 @@ def revoke_key(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | No
 
 def rotate_key(
     runtime: Runtime, caller: Caller, id: UUID, grace: timedelta, attempt: Attempt | None
-) -> IssuedKey:
+) -> CreatedKey:
     """The new key has the old one's name, grants and expiry, and lasts no longer than its maker."""
     now = datetime.now(UTC)
     with runtime.database.tenant(caller.tenant_id) as tx:
@@ -97,12 +90,10 @@ def rotate_key(
         if not is_repeat and (old.revoked_at or (old.expires_at and old.expires_at <= now)):
             raise Conflict("This key no longer works, so it cannot be rotated. Make a new one.")
         expires_at = min(filter(None, (old.expires_at, caller.key.expires_at)), default=None)
-        issued = issue(
-            tx, caller.tenant_id, caller.key.id, old.name, old.grants, expires_at, attempt
-        )
+        issued = issue(tx, caller.key.id, old.name, old.grants, expires_at, attempt)
         if not is_repeat:
             keys.expire_by(tx, id, now + grace)
-            audit.append_for_tenant(tx, caller.key.id, Change("key_rotated", id, issued.key.id))
+            audit.append_for_tenant(tx, caller.key.id, Change("key_rotated", id, issued.id))
     runtime.authenticator.discard_cache()
     return issued
 

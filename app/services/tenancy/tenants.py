@@ -1,6 +1,5 @@
 """Creating, listing and changing tenants."""
 
-from dataclasses import dataclass
 from uuid import UUID, uuid4
 
 from app.domain.errors import NotFound
@@ -8,7 +7,7 @@ from app.domain.ledger.audit import Change
 from app.domain.paging import Page, Paging
 from app.domain.tenancy.access import EVERYTHING
 from app.domain.tenancy.credentials import Attempt
-from app.domain.tenancy.tenant import Quotas, Tenant, TenantPatch
+from app.domain.tenancy.tenant import CreatedTenant, Quotas, Tenant, TenantPatch
 from app.repository.database.transactions import Transaction
 from app.repository.ledger import audit
 from app.repository.tenancy import idempotency, quotas, tenants
@@ -20,15 +19,9 @@ DEFAULT_TENANT_ID = UUID(int=1)
 """Fixed, because any customer may also be named `default`."""
 
 
-@dataclass(frozen=True)
-class NewTenant:
-    tenant: Tenant
-    api_key: str
-
-
 def create_tenant(
     runtime: Runtime, name: str, limits: Quotas | None, attempt: Attempt | None
-) -> NewTenant:
+) -> CreatedTenant:
     # A repeat arrives at the same tenant, and finds its idempotency record there.
     id = UUID(bytes=attempt.token[:16], version=4) if attempt else uuid4()
     return _with_full_key(runtime, id, name, attempt, limits)
@@ -75,12 +68,12 @@ def require_open(tx: Transaction, id: UUID) -> None:
 
 def _with_full_key(
     runtime: Runtime, id: UUID, name: str, attempt: Attempt | None, limits: Quotas | None = None
-) -> NewTenant:
+) -> CreatedTenant:
     with runtime.database.tenant(id) as tx:
         tenants.create(tx, name, revive=id == DEFAULT_TENANT_ID)
         if not tenants.is_open(tx):
             raise erased_since()
         if limits and not (attempt and idempotency.find(tx, attempt)):
             tenants.patch(tx, TenantPatch(limits=limits))
-        issued = issue(tx, id, None, None, [EVERYTHING], None, attempt)
-        return NewTenant(tenants.get(tx), issued.api_key)
+        issued = issue(tx, None, None, [EVERYTHING], None, attempt)
+        return CreatedTenant(**vars(tenants.get(tx)), api_key=issued.api_key)

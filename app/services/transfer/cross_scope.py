@@ -53,10 +53,8 @@ def search(runtime: Runtime, caller: Caller, reach: Reach, request: RecallReques
         )
     results = []
     for start in range(0, len(names), _SCOPES_TO_A_RECALL):
-        target = {
-            "scope": list(names[start : start + _SCOPES_TO_A_RECALL]),
-            "filters": reach.filters,
-        }
+        some = list(names[start : start + _SCOPES_TO_A_RECALL])
+        target = {"scope": some, "filters": reach.filters}
         results += recall(runtime, caller, request.model_copy(update=target)).results
     return sorted(results, key=lambda result: -result.score)[: request.limit]
 

@@ -163,9 +163,8 @@ class _Importer:
             try:
                 draft = Draft.model_validate(item.fields | consent | {"scope": scope})
                 self._runtime.limits.check_memory(draft.content, draft)
-                valid.append(
-                    (item, draft, self._origins.of(draft.scope, item.source_id, item.fields))
-                )
+                origin = self._origins.of(draft.scope, item.source_id, item.fields)
+                valid.append((item, draft, origin))
             except ValidationError as error:
                 self._reject(item, describe(error.errors()))
             except Refusal as refusal:
@@ -173,9 +172,7 @@ class _Importer:
         if not valid:
             return
         with self._runtime.database.tenant(self._caller.tenant_id) as tx:
-            ids = {
-                scope.name: scope.id for scope in scopes.find(tx, {d.scope for _, d, _ in valid})
-            }
+            ids = {s.name: s.id for s in scopes.find(tx, {draft.scope for _, draft, _ in valid})}
             known = imports.known_origins(tx, [origin for _, _, origin in valid])
         new = [line for line in valid if (ids.get(line[1].scope), line[2]) not in known]
         self.progress.repeated += len(valid) - len(new)

@@ -82,14 +82,11 @@ def append_messages(
     """Store messages in OpenAI's or Anthropic's shape, one turn each."""
     caller.require("write", body.scope)
     runtime.limits.check_batch(len(body.messages), "messages")
+    shared = body.model_dump(include={"scope", "user_requested"})
 
     def turn(message: Message) -> Draft | Refusal:
         try:
-            return as_draft(
-                message,
-                session_id=session_id,
-                **body.model_dump(include={"scope", "user_requested"}),
-            )
+            return as_draft(message, session_id=session_id, **shared)
         except Refusal as refusal:
             return refusal
 

@@ -1,4 +1,3 @@
-from typing import Any
 from uuid import UUID
 
 from fastapi import APIRouter, Response
@@ -15,12 +14,10 @@ from app.services.reflection import ask as asking
 from app.services.reflection import requests
 
 _calling, _reading = guarded_router("language model", ModelRoute), guarded_router("language model")
-_UNUSABLE: dict[int | str, dict[str, Any]] = {
-    502: problems.DOCUMENTED["503"] | {"description": "The model's reply could not be used."}
-}
+_UNUSABLE = problems.documented("The model's reply could not be used.")
 
 
-@_calling.post("/ask", responses=_UNUSABLE)
+@_calling.post("/ask", responses={502: _UNUSABLE})
 def ask(body: AskRequest, runtime: TheRuntime, caller: TheCaller) -> Answer:
     """An answer in words, with citations. When recall abstains, no model is called."""
     return asking.ask(runtime, caller, body)

@@ -8,7 +8,7 @@ from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
 from app.api.guard import guarded_router
 from app.domain.fields import Input, Name, ScopeName
 from app.domain.paging import Page
-from app.domain.tenancy.access import Grant, Key, Permissions
+from app.domain.tenancy.access import CreatedKey, Grant, Key, Permissions
 from app.services.tenancy import keys
 
 router = guarded_router("keys")
@@ -33,11 +33,6 @@ class KeyRequest(Input):
         return self
 
 
-class CreatedKey(Key):
-    api_key: str
-    """It is shown only here."""
-
-
 @router.post("/keys", status_code=201)
 def create_key(
     body: KeyRequest, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
@@ -45,8 +40,7 @@ def create_key(
     """Make a key that is no wider and no longer-lived than this one."""
     grants = body.grants or [Grant(permissions=body.permissions or [], scope=body.scope)]
     lifetime = timedelta(seconds=body.expires_in) if body.expires_in else None
-    issued = keys.create_key(runtime, caller, body.name, grants, lifetime, attempt)
-    return CreatedKey(**vars(issued.key), api_key=issued.api_key)
+    return keys.create_key(runtime, caller, body.name, grants, lifetime, attempt)
 
 
 @router.get("/keys")
@@ -79,8 +73,7 @@ def rotate_key(
 ) -> CreatedKey:
     """Replace a key with one that has the same grants."""
     grace = timedelta(seconds=body.grace_seconds)
-    issued = keys.rotate_key(runtime, caller, key_id, grace, attempt)
-    return CreatedKey(**vars(issued.key), api_key=issued.api_key)
+    return keys.rotate_key(runtime, caller, key_id, grace, attempt)
 
 
 @router.delete("/keys/{key_id}", status_code=204)

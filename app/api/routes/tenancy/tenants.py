@@ -6,7 +6,7 @@ from app.api.guard import OperatorRoute, guarded_router
 from app.domain.fields import Input, Name
 from app.domain.ledger.erasure import Erasure
 from app.domain.paging import Page
-from app.domain.tenancy.tenant import Quotas, Tenant, TenantPatch, TenantUsage
+from app.domain.tenancy.tenant import CreatedTenant, Quotas, Tenant, TenantPatch, TenantUsage
 from app.services.ledger import forget
 from app.services.tenancy import quotas, tenants
 
@@ -18,16 +18,10 @@ class TenantRequest(Input):
     limits: Quotas | None = None
 
 
-class CreatedTenant(Tenant):
-    api_key: str
-    """Has every permission. It is shown only here."""
-
-
 @router.post("/tenants", status_code=201)
 def create_tenant(body: TenantRequest, runtime: TheRuntime, attempt: TheAttempt) -> CreatedTenant:
     """Create a tenant and its first key. Needs the operator key."""
-    new = tenants.create_tenant(runtime, body.name, body.limits, attempt)
-    return CreatedTenant(**vars(new.tenant), api_key=new.api_key)
+    return tenants.create_tenant(runtime, body.name, body.limits, attempt)
 
 
 @router.get("/tenants")

@@ -9,7 +9,7 @@ from app.domain.times import days_before
 from app.repository.lifecycle import cards, eviction, pass_candidates
 from app.repository.locked_scope import LockedScope
 from app.repository.memories import timeline
-from app.services.ledger import eraser, retention
+from app.services.ledger import eraser
 from app.services.lifecycle.maintenance.consolidate import consolidate
 from app.services.lifecycle.maintenance.dedup import dedup
 from app.services.lifecycle.maintenance.visit import Step, TakeStep, Visit
@@ -27,7 +27,7 @@ def expire(visit: Visit, position: int | None) -> Step:
     with visit.open(locked=True) as (tx, scope):
         now = visit.now(scope)
         retained_until = now if visit.run.may_erase_early else min(now, scope.read_at)
-        overdue = retention.overdue(tx, scope, retained_until, limit)
+        overdue = eraser.overdue(tx, scope, retained_until, limit)
         if overdue and isinstance(scope, LockedScope):
             eraser.erase(scope, overdue, eraser.Tally())
         expired = pass_candidates.expired(tx, scope.id, now, limit)
@@ -42,10 +42,8 @@ def decay(visit: Visit, position: int | None) -> Step:
         now, policy = visit.now(scope), scope.policy
         idle_since = days_before(now, policy.archive_after_idle_days)
         if position is None:
-            candidates, end = (
-                eviction.may_have_faded(tx, scope, idle_since, _SLICE),
-                scope.next_seq,
-            )
+            end = scope.next_seq
+            candidates = eviction.may_have_faded(tx, scope, idle_since, _SLICE)
             if len(candidates) == _SLICE:
                 return Step(position=0)
         else:

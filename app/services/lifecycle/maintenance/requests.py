@@ -44,15 +44,10 @@ def start_run(
     run = go_on(runtime, caller.tenant_id, number, None if request.wait else TURN_SECONDS)
     if run is None:
         raise NotFound("The run is no longer on record.")
-    extra: dict[str, object] = {"scope": request.scope}
-    if (
-        request.scope
-        and run.finished
-        and "patterns" in run.passes
-        and caller.may("read", request.scope)
-    ):
-        extra["patterns"] = get_patterns(runtime, caller, request.scope)
-    return run.model_copy(update=extra)
+    name, patterns = request.scope, None
+    if name and run.finished and "patterns" in run.passes and caller.may("read", name):
+        patterns = get_patterns(runtime, caller, name)
+    return run.model_copy(update={"scope": name, "patterns": patterns})
 
 
 def go_on(
@@ -66,11 +61,10 @@ def go_on(
 
 
 def get_run(runtime: Runtime, caller: Caller, id: UUID) -> Run:
-    missing = NotFound(f"There is no maintenance run with the id {id}.")
     with runtime.database.tenant(caller.tenant_id) as tx:
         run = runs.by_id(tx, id)
     if run is None or not (caller.may("admin", run.scope) or run.requested_by == caller.key.id):
-        raise missing
+        raise NotFound(f"There is no maintenance run with the id {id}.")
     return run
 
 
