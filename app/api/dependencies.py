@@ -11,6 +11,7 @@ from app.domain.errors import Invalid
 from app.domain.paging import Paging, TimePaging
 from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
+from app.services.call import Call
 from app.services.runtime import Runtime
 
 
@@ -22,6 +23,10 @@ async def _runtime(request: Request) -> Runtime:
 async def _caller(request: Request) -> Caller:
     caller: Caller = request.state.caller
     return caller
+
+
+async def _call(request: Request) -> Call:
+    return Call(request.app.state.runtime, request.state.caller)
 
 
 _Limit = Annotated[int, Query(ge=1, le=200)]
@@ -65,6 +70,7 @@ async def _revisions(if_match: Annotated[str, Header(alias="If-Match")] = "*") -
 TheRevisions = Annotated[list[int] | None, Depends(_revisions)]
 TheRuntime = Annotated[Runtime, Depends(_runtime)]
 TheCaller = Annotated[Caller, Depends(_caller)]
+TheCall = Annotated[Call, Depends(_call)]
 ThePaging = Annotated[Paging, Depends(_paging)]
 TheTimePaging = Annotated[TimePaging, Depends(_time_paging)]
 TheAttempt = Annotated[Attempt | None, Depends(_attempt)]

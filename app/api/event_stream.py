@@ -13,7 +13,7 @@ from starlette.types import Receive, Scope, Send
 
 from app.api.streams import TICK_SECONDS, Streams
 from app.domain.errors import Refusal
-from app.domain.tenancy.access import Caller
+from app.services.call import Call
 from app.services.events import events
 from app.services.events.events import Reading
 
@@ -27,7 +27,7 @@ _message = partial(ServerSentEvent, sep="\n")
 @dataclass(frozen=True)
 class Follower:
     streams: Streams
-    caller: Caller
+    call: Call
     api_key: str
     scope: str
     stays_open: bool
@@ -54,11 +54,9 @@ class Follower:
             await asyncio.sleep(TICK_SECONDS)
         if not runtime.authenticator.remembered(self.api_key):
             await streams.run(partial(runtime.authenticator.caller, self.api_key))
-        tenant_id, cursor = self.caller.tenant_id, last.position.cursor(self.scope)
+        tenant_id, cursor = self.call.caller.tenant_id, last.position.cursor(self.scope)
         if last.has_more or await streams.has_news(tenant_id, self.scope, last.position):
-            return await streams.run(
-                partial(events.read_from, runtime, self.caller, self.scope, cursor, PAGE)
-            )
+            return await streams.run(partial(events.read_from, self.call, self.scope, cursor, PAGE))
         return Reading([], last.position)
 
 
@@ -75,7 +73,7 @@ class EventStream(EventSourceResponse):
             ping_message_factory=partial(_message, comment="heartbeat"),
             send_timeout=_STALLED_SECONDS,
         )
-        self._place = follower.streams.place(follower.caller.tenant_id, follower.scope)
+        self._place = follower.streams.place(follower.call.caller.tenant_id, follower.scope)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # A client that stops reading is no fault of the service's.

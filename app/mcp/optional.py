@@ -76,33 +76,25 @@ def append_messages(call: Call, given: Messages) -> Appended:
 @sessions.add("adds", "write")
 def end_session(call: Call, given: InSession) -> Session:
     """Mark a session as ended."""
-    return conversations.end(
-        call.runtime, call.caller, call.scope(given.scope), given.session_id, None
-    )
+    return conversations.end(call, call.scope(given.scope), given.session_id, None)
 
 
 @sessions.add("reads", "read")
 def list_sessions(call: Call, given: InScope) -> Page[Session]:
     """List the latest sessions."""
-    return conversations.list_sessions(
-        call.runtime, call.caller, call.scope(given.scope), Paging.of(_PAGE, None)
-    )
+    return conversations.list_sessions(call, call.scope(given.scope), Paging.of(_PAGE, None))
 
 
 @sessions.add("reads", "read")
 def session_summary(call: Call, given: InSession) -> SessionSummary:
     """What a session asked, investigated, learned, completed and decided, and what is next."""
-    return conversations.get_summary(
-        call.runtime, call.caller, call.scope(given.scope), given.session_id
-    )
+    return conversations.get_summary(call, call.scope(given.scope), given.session_id)
 
 
 @sessions.add("reads", "read")
 def briefing(call: Call, given: InScope) -> Packed:
     """Pick up where the last session left off: its summary, with rules, decisions and tasks."""
-    return conversations.get_briefing(
-        call.runtime, call.caller, call.scope(given.scope), "markdown", _BUDGET
-    )
+    return conversations.get_briefing(call, call.scope(given.scope), "markdown", _BUDGET)
 
 
 class InDomain(InScope):
@@ -128,7 +120,7 @@ class Around(InScope):
 def related_entities(call: Call, given: Around) -> Graph:
     """The people, places and things that an entity is related to, with the memories that say so."""
     view = GraphView(call.scope(given.scope), Selection())
-    return graphs.get_graph(call.runtime, call.caller, view, given.entity, given.depth, _PAGE, ())
+    return graphs.get_graph(call, view, given.entity, given.depth, _PAGE, ())
 
 
 class Between(InScope):
@@ -140,41 +132,37 @@ class Between(InScope):
 def find_path(call: Call, given: Between) -> Graph:
     """How two entities are connected, by a shortest path."""
     view = GraphView(call.scope(given.scope), Selection())
-    return graphs.get_path(call.runtime, call.caller, view, given.source, given.target, 4)
+    return graphs.get_path(call, view, given.source, given.target, 4)
 
 
 @graph.add("adds", "write")
 def link_memories(call: Call, given: NewLink) -> Link:
     """Record that one memory caused, preceded or supports another. Recall follows the link."""
-    return links.link(call.runtime, call.caller, given, None)
+    return links.link(call, given, None)
 
 
 @review.add("adds", "write")
 def enrol_card(call: Call, given: OneMemory) -> Card:
     """Put a memory into spaced repetition."""
-    return reviews.enrol(call.runtime, call.caller, given.memory_id, None)
+    return reviews.enrol(call, given.memory_id, None)
 
 
 @review.add("reads", "read")
 def due_cards(call: Call, given: InScope) -> Page[ListedCard]:
     """The memories that are due for review, the longest overdue first."""
-    return reviews.list_due(
-        call.runtime, call.caller, call.scope(given.scope), None, TimePaging.of(_PAGE, None)
-    )
+    return reviews.list_due(call, call.scope(given.scope), None, TimePaging.of(_PAGE, None))
 
 
 @review.add("adds", "write")
 def review_card(call: Call, given: ReviewRequest) -> Card:
     """Record how well a memory was recalled, which schedules its next review."""
-    return reviews.review(call.runtime, call.caller, given, None)
+    return reviews.review(call, given, None)
 
 
 @conflicts.add("reads", "read")
 def list_conflicts(call: Call, given: InScope) -> Page[ConflictView]:
     """Memories that contradict each other, each pair with a question to put to the user."""
-    return disputes.list_conflicts(
-        call.runtime, call.caller, call.scope(given.scope), Paging.of(_PAGE, None)
-    )
+    return disputes.list_conflicts(call, call.scope(given.scope), Paging.of(_PAGE, None))
 
 
 class Resolve(ResolveRequest):
@@ -184,13 +172,13 @@ class Resolve(ResolveRequest):
 @conflicts.add("destroys", "read", "write")
 def resolve_conflict(call: Call, given: Resolve) -> Resolved:
     """Settle a conflict as the user says. If both were true in turn, use `supersede`."""
-    return disputes.resolve(call.runtime, call.caller, given.conflict_id, given, None)
+    return disputes.resolve(call, given.conflict_id, given, None)
 
 
 @maintenance.add("reads", "read")
 def stats(call: Call, given: InScope) -> Stats:
     """Count a scope's memories."""
-    return browse.get_stats(call.runtime, call.caller, call.scope(given.scope))
+    return browse.get_stats(call, call.scope(given.scope))
 
 
 class Maintain(InScope):
@@ -202,7 +190,7 @@ class Maintain(InScope):
 def maintain(call: Call, given: Maintain) -> Run:
     """Merge duplicates, summarise, and archive what has faded. By default, a dry run."""
     request = RunRequest(**given.as_fields(call.scope(given.scope)), wait=True)
-    return requests.start_run(call.runtime, call.caller, request, None)
+    return requests.start_run(call, request, None)
 
 
 class Export(InScope):

@@ -12,8 +12,8 @@ from pydantic import BaseModel
 from app.domain.errors import Invalid
 from app.domain.fields import Input, Output, ScopeName
 from app.domain.memory import Memory, MemoryType, Status
-from app.domain.tenancy.access import Caller, Permission
-from app.services.runtime import Runtime
+from app.domain.tenancy.access import Permission
+from app.services.call import Call as ServiceCall
 
 Effect = Literal["reads", "adds", "destroys"]
 Handler = TypeVar("Handler", bound=Callable[..., BaseModel])
@@ -22,9 +22,7 @@ _MOST_SCOPES = 8
 
 
 @dataclass(frozen=True)
-class Call:
-    runtime: Runtime
-    caller: Caller
+class Call(ServiceCall):
     default_scope: str | None
     readonly: bool
 

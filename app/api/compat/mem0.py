@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 from fastapi import APIRouter, Query, Request
 from pydantic import Field, TypeAdapter, ValidationError
 
-from app.api.dependencies import TheCaller, TheRuntime
+from app.api.dependencies import TheCall, TheCaller
 from app.api.guard import TenantRoute
 from app.domain.context.sessions.messages import as_draft
 from app.domain.draft import Patch
@@ -121,9 +121,9 @@ def ping(caller: TheCaller) -> Answer:
 
 
 @router.post("/v3/memories/add/")
-def add(body: Add, runtime: TheRuntime, caller: TheCaller) -> Answer:
+def add(body: Add, call: TheCall) -> Answer:
     """The user's messages become facts, and the assistant's stay messages."""
-    runtime.limits.check_batch(len(body.messages), "messages")
+    call.runtime.limits.check_batch(len(body.messages), "messages")
     given = body.filters.ids() | body.ids()
     if given != body.ids() | body.filters.ids():
         raise Invalid("filters: names another id than the request itself does")
@@ -142,7 +142,7 @@ def add(body: Add, runtime: TheRuntime, caller: TheCaller) -> Answer:
         if turn.role != "system"
     ]
     # mem0 has no way to reject one message, so any bad one refuses them all.
-    results = write.write(runtime, caller, drafts, None, strict=True)
+    results = write.write(call.runtime, call.caller, drafts, None, strict=True)
     return {
         "status": "SUCCEEDED",
         "event_id": uuid4(),
@@ -160,7 +160,7 @@ def add(body: Add, runtime: TheRuntime, caller: TheCaller) -> Answer:
 
 
 @router.post("/v3/memories/search/")
-def search(body: Search, runtime: TheRuntime, caller: TheCaller) -> Answer:
+def search(body: Search, call: TheCall) -> Answer:
     request = RecallRequest(
         scope="-",
         query=body.query,
@@ -169,7 +169,7 @@ def search(body: Search, runtime: TheRuntime, caller: TheCaller) -> Answer:
         now=body.reference_date,
         abstain=False,
     )
-    results = cross_scope.search(runtime, caller, body.reach(), request)
+    results = cross_scope.search(call, body.reach(), request)
     kept = (result for result in results if result.score >= body.threshold)
     return {"results": [mem0.as_mem0(r.memory) | {"score": r.score} for r in kept]}
 
@@ -178,15 +178,14 @@ def search(body: Search, runtime: TheRuntime, caller: TheCaller) -> Answer:
 def get_all(
     body: GetAll,
     request: Request,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     page: Annotated[int, Query(ge=1, le=10**6)] = 1,
     page_size: Annotated[int, Query(ge=1, le=1000)] = 100,
 ) -> Answer:
     ends = {"gte": body.start_date, "lte": body.end_date}
     span = {name: at.isoformat() for name, at in ends.items() if at}
     count, found = cross_scope.list_memories(
-        runtime, caller, body.reach(created_at=span), (page - 1) * page_size, page_size
+        call, body.reach(created_at=span), (page - 1) * page_size, page_size
     )
     return {
         "count": count,
@@ -199,19 +198,19 @@ def get_all(
 
 
 @router.get("/v1/memories/{id}/")
-def get(id: UUID, runtime: TheRuntime, caller: TheCaller) -> Answer:
-    return mem0.as_mem0(cross_scope.latest_version(runtime, caller, id, "read"))
+def get(id: UUID, call: TheCall) -> Answer:
+    return mem0.as_mem0(cross_scope.latest_version(call, id, "read"))
 
 
 @router.get("/v1/memories/{id}/history/")
-def history(id: UUID, runtime: TheRuntime, caller: TheCaller) -> list[Answer]:
-    head = cross_scope.latest_version(runtime, caller, id, "read")
-    return list(mem0.as_history(browse.get_history(runtime, caller, head.id).items))
+def history(id: UUID, call: TheCall) -> list[Answer]:
+    head = cross_scope.latest_version(call, id, "read")
+    return list(mem0.as_history(browse.get_history(call, head.id).items))
 
 
 @router.put("/v1/memories/{id}/")
-def update(id: UUID, body: Update, runtime: TheRuntime, caller: TheCaller) -> Answer:
-    head = cross_scope.latest_version(runtime, caller, id, "write")
+def update(id: UUID, body: Update, call: TheCall) -> Answer:
+    head = cross_scope.latest_version(call, id, "write")
     names = {"text": "content", "timestamp": "occurred_at", "expiration_date": "expires_at"}
     changes = {
         ours: getattr(body, theirs)
@@ -222,21 +221,20 @@ def update(id: UUID, body: Update, runtime: TheRuntime, caller: TheCaller) -> An
         changes["metadata"] = mem0.labelled(
             mem0.ids_of(head.scope, head.metadata.get(mem0.LABELS)), body.metadata
         )
-    return mem0.as_mem0(edit.edit(runtime, caller, head.id, Patch(**changes), None, None))
+    return mem0.as_mem0(edit.edit(call.runtime, call.caller, head.id, Patch(**changes), None, None))
 
 
 @router.delete("/v1/memories/{id}/")
-def delete(id: UUID, runtime: TheRuntime, caller: TheCaller, delete_linked: bool = True) -> Answer:
+def delete(id: UUID, call: TheCall, delete_linked: bool = True) -> Answer:
     """Earlier versions always go too."""
-    head = cross_scope.latest_version(runtime, caller, id, "erase")
-    forget.forget_memory(runtime, caller, head.id, False, None, None)
+    head = cross_scope.latest_version(call, id, "erase")
+    forget.forget_memory(call.runtime, call.caller, head.id, False, None, None)
     return {"message": "Memory deleted successfully!"}
 
 
 @router.delete("/v1/memories/")
 def delete_all(
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     user_id: ScopeName | None = None,
     agent_id: ScopeName | None = None,
     app_id: ScopeName | None = None,
@@ -245,35 +243,35 @@ def delete_all(
 ) -> Answer:
     ids = Ids(user_id=user_id, agent_id=agent_id, app_id=app_id, run_id=run_id).ids()
     parsed = {} if filters is None else _checked(_JSON_OBJECT, mem0.from_query_string(filters))
-    erased = cross_scope.erase(runtime, caller, _reach(ids, parsed))
+    erased = cross_scope.erase(call, _reach(ids, parsed))
     return {"message": f"{erased} memories deleted."}
 
 
 @router.put("/v1/batch/")
-def batch_update(body: BatchUpdate, runtime: TheRuntime, caller: TheCaller) -> Answer:
+def batch_update(body: BatchUpdate, call: TheCall) -> Answer:
     for item in body.memories:
-        cross_scope.latest_version(runtime, caller, item.memory_id, "write")
+        cross_scope.latest_version(call, item.memory_id, "write")
     for item in body.memories:
-        update(item.memory_id, item, runtime, caller)
+        update(item.memory_id, item, call)
     return {"message": f"Successfully updated {len(body.memories)} memories"}
 
 
 @router.delete("/v1/batch/")
-def batch_delete(body: BatchDelete, runtime: TheRuntime, caller: TheCaller) -> Answer:
+def batch_delete(body: BatchDelete, call: TheCall) -> Answer:
     heads = {
-        item.memory_id: cross_scope.latest_version(runtime, caller, item.memory_id, "erase")
+        item.memory_id: cross_scope.latest_version(call, item.memory_id, "erase")
         for item in body.memories
     }
     reach = Reach(
         {"chain_id": {"in": list(map(str, heads))}}, {head.scope for head in heads.values()}
     )
-    cross_scope.erase(runtime, caller, reach)
+    cross_scope.erase(call, reach)
     return {"message": f"Successfully deleted {len(heads)} memories"}
 
 
 @router.get("/v1/entities/")
-def users(runtime: TheRuntime, caller: TheCaller) -> Answer:
-    labels = cross_scope.list_labels(runtime, caller, mem0.LABELS)
+def users(call: TheCall) -> Answer:
+    labels = cross_scope.list_labels(call, mem0.LABELS)
     found = dict.fromkeys(
         (kind, str(name)) for own in labels for kind, name in mem0.ids_of(*own).items()
     )
@@ -283,12 +281,9 @@ def users(runtime: TheRuntime, caller: TheCaller) -> Answer:
 
 @router.delete("/v2/entities/{type}/{name:path}/")
 def delete_user(
-    type: Literal["user", "agent", "app", "run"],
-    name: ScopeName,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    type: Literal["user", "agent", "app", "run"], name: ScopeName, call: TheCall
 ) -> Answer:
-    cross_scope.erase(runtime, caller, _reach({f"{type}_id": {"eq": name}}))
+    cross_scope.erase(call, _reach({f"{type}_id": {"eq": name}}))
     return {"message": "Entity deleted successfully."}
 
 

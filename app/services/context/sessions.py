@@ -14,7 +14,6 @@ from app.domain.errors import NotFound
 from app.domain.ledger.audit import Change
 from app.domain.memory import Memory
 from app.domain.paging import Page, Paging
-from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.scope import Scope
 from app.repository.context import sessions
@@ -22,11 +21,11 @@ from app.repository.database.transactions import Transaction
 from app.repository.memories import timeline
 from app.repository.reflection import sources
 from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.context.rules import read_rules
 from app.services.idempotent import erased_since, is_first, once
 from app.services.locking import lock, lock_or_create
 from app.services.reflection_triggers import compress_sessions
-from app.services.runtime import Runtime
 
 _START_READ, _END_READ = 20, 400
 _SESSIONS_TRIED = 21
@@ -36,20 +35,15 @@ _NO_SESSION = "session_id: there is no such session in this scope"
 
 
 def start(
-    runtime: Runtime,
-    caller: Caller,
-    name: str,
-    session_id: str | None,
-    user_requested: bool,
-    attempt: Attempt | None,
+    call: Call, name: str, session_id: str | None, user_requested: bool, attempt: Attempt | None
 ) -> Session:
     """Starting one that exists opens it again."""
-    caller.require("write", name)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    call.caller.require("write", name)
+    with call.transaction() as tx:
 
         def write() -> UUID:
             made_up = uuid4()
-            with lock_or_create(tx, name, caller.actor) as scope:
+            with lock_or_create(tx, name, call.caller.actor) as scope:
                 scope.policy.require_consent(user_requested)
                 sessions.touch(scope, [session_id or str(made_up)])
                 scope.record(Change("session_started"))
@@ -62,64 +56,55 @@ def start(
     raise erased_since()
 
 
-def end(
-    runtime: Runtime, caller: Caller, name: str, session_id: str, attempt: Attempt | None
-) -> Session:
-    caller.require("write", name)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def end(call: Call, name: str, session_id: str, attempt: Attempt | None) -> Session:
+    call.caller.require("write", name)
+    with call.transaction() as tx:
         if is_first(tx, attempt):
-            with lock(tx, name, caller.actor) as scope:
+            with lock(tx, name, call.caller.actor) as scope:
                 if scope and sessions.end(scope, session_id):
                     scope.record(Change("session_ended"))
-                    compress_sessions(runtime, scope, [session_id])
+                    compress_sessions(call.runtime, scope, [session_id])
         found = scopes.named(tx, name)
         if found and (session := sessions.get(tx, found.id, session_id)):
             return session
     raise NotFound(_NO_SESSION)
 
 
-def list_sessions(runtime: Runtime, caller: Caller, name: str, paging: Paging) -> Page[Session]:
-    caller.require("read", name)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        scope = scopes.named(tx, name)
+def list_sessions(call: Call, name: str, paging: Paging) -> Page[Session]:
+    with call.reading(name) as (tx, scope):
         return sessions.page(tx, scope.id, paging) if scope else Page(items=[])
 
 
-def get_summary(runtime: Runtime, caller: Caller, name: str, session_id: str) -> SessionSummary:
-    caller.require("read", name)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        scope = require_session(tx, scopes.named(tx, name), session_id)
+def get_summary(call: Call, name: str, session_id: str) -> SessionSummary:
+    with call.reading(name) as (tx, scope):
+        scope = require_session(tx, scope, session_id)
         read = read_for_summary(tx, scope, session_id)
         episodes = sources.episodes_of(tx, scope.id, session_id)
     return summarise(session_id, read, episodes)
 
 
-def get_working_view(
-    runtime: Runtime, caller: Caller, name: str, session_id: str, format: Format, budget: int
-) -> Packed:
-    caller.require("read", name)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        scope = require_session(tx, scopes.named(tx, name), session_id)
+def get_working_view(call: Call, name: str, session_id: str, format: Format, budget: int) -> Packed:
+    with call.reading(name) as (tx, scope):
+        scope = require_session(tx, scope, session_id)
         latest = timeline.session_end(tx, scope.id, session_id, LATEST_READ)
         request = request_in(timeline.session_start(tx, scope.id, session_id, _START_READ))
         notable = [
             *filter(None, [request]),
             *timeline.session_notable(tx, scope.id, session_id, NOTABLE_READ),
         ]
-    return views.working_view(latest, notable, format, budget, runtime.models.tokenizers.counter())
+    return views.working_view(
+        latest, notable, format, budget, call.runtime.models.tokenizers.counter()
+    )
 
 
-def get_briefing(
-    runtime: Runtime, caller: Caller, name: str, format: BriefingFormat, budget: int
-) -> Packed:
+def get_briefing(call: Call, name: str, format: BriefingFormat, budget: int) -> Packed:
     """The last session is the latest to have started that has anything to tell."""
-    caller.require("read", name)
     standing: dict[str, Sequence[Memory]] = dict.fromkeys(
         ("pinned", "rules", "decisions", "tasks"), ()
     )
     last, read = None, []
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        if scope := scopes.named(tx, name):
+    with call.reading(name) as (tx, scope):
+        if scope:
             # This text is meant to be obeyed, so it holds no rule that was not verified.
             pinned = timeline.pinned(tx, scope.id, _MOST_PINNED)
             standing = {
@@ -132,7 +117,10 @@ def get_briefing(
                 read = read_for_summary(tx, scope, session.session_id)
                 if any((last := summarise(session.session_id, read)).items()):
                     break
-    cited, counter = {memory.id: memory for memory in read}, runtime.models.tokenizers.counter()
+    cited, counter = (
+        {memory.id: memory for memory in read},
+        call.runtime.models.tokenizers.counter(),
+    )
     return views.briefing(standing, last, cited, format, budget, counter)
 
 

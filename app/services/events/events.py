@@ -6,10 +6,10 @@ from uuid import UUID
 
 from app.domain.errors import Invalid
 from app.domain.events.events import NOW, START, Event, EventPage, Position, stamp
-from app.domain.tenancy.access import Caller
 from app.repository.database.transactions import Transaction
 from app.repository.events import events
 from app.repository.events.events import Source
+from app.services.call import Call
 from app.services.runtime import Runtime
 
 
@@ -20,10 +20,8 @@ class Reading(NamedTuple):
     has_more: bool = False
 
 
-def list_events(
-    runtime: Runtime, caller: Caller, name: str, cursor: str | None, limit: int
-) -> EventPage:
-    reading = read_from(runtime, caller, name, cursor, limit)
+def list_events(call: Call, name: str, cursor: str | None, limit: int) -> EventPage:
+    reading = read_from(call, name, cursor, limit)
     return EventPage(
         items=[event for _, event in reading.events],
         next_cursor=reading.position.cursor(name),
@@ -32,20 +30,15 @@ def list_events(
 
 
 def read_from(
-    runtime: Runtime,
-    caller: Caller,
-    name: str,
-    cursor: str | None,
-    limit: int,
-    field: str = "cursor",
+    call: Call, name: str, cursor: str | None, limit: int, field: str = "cursor"
 ) -> Reading:
     """From a scope that has since ended: the rest of its events, and then its namesake's."""
-    caller.require("read", name)
+    call.caller.require("read", name)
     if cursor == NOW:
-        return Reading([], ends(runtime, caller.tenant_id, [name])[name])
+        return Reading([], ends(call.runtime, call.caller.tenant_id, [name])[name])
     position = Position.of(cursor, name, field) if cursor else START
     found: list[tuple[Position, Event]] = []
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with call.transaction() as tx:
         source = _source(tx, name, position, field)
         while source:
             trail = source.trail

@@ -21,31 +21,32 @@ from app.repository.database.transactions import Transaction
 from app.repository.events import feeds
 from app.repository.locked_scope import LockedScope
 from app.repository.tenancy import quotas
+from app.services.call import Call
 from app.services.events.poll import lock_feed, poll
 from app.services.idempotent import erased_since, is_first, is_repeat, once
 from app.services.locking import lock_or_create
 from app.services.runtime import Runtime
 
 
-def create_feed(
-    runtime: Runtime, caller: Caller, request: FeedRequest, attempt: Attempt | None
-) -> Feed:
-    caller.require("admin", request.scope)
-    caller.require("write", request.scope)
-    require_callable(request.url, runtime.limits.allowed_networks)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def create_feed(call: Call, request: FeedRequest, attempt: Attempt | None) -> Feed:
+    call.caller.require("admin", request.scope)
+    call.caller.require("write", request.scope)
+    require_callable(request.url, call.runtime.limits.allowed_networks)
+    with call.transaction() as tx:
 
         def write() -> UUID:
             id = uuid4()
-            with lock_or_create(tx, request.scope, caller.actor) as scope:
+            with lock_or_create(tx, request.scope, call.caller.actor) as scope:
                 scope.policy.require_consent(request.user_requested)
                 _require_new_url(tx, scope, request.url)
-                number = feeds.create(scope, id, caller.key.id, request, secrets.token_bytes(32))
+                number = feeds.create(
+                    scope, id, call.caller.key.id, request, secrets.token_bytes(32)
+                )
                 if request.enabled:
                     due_tasks.add(tx, [DueTask(queue.POLL_FEEDS, number)])
                 scope.record(Change("feed_created", id))
             quotas.take_turn(tx)
-            if feeds.count(tx) > (most := runtime.limits.feeds):
+            if feeds.count(tx) > (most := call.runtime.limits.feeds):
                 raise Conflict(f"The tenant has its limit of {most} feeds. Delete one first.")
             return id
 
@@ -54,48 +55,46 @@ def create_feed(
     return feed
 
 
-def list_feeds(runtime: Runtime, caller: Caller, name: str | None, paging: Paging) -> Page[Feed]:
+def list_feeds(call: Call, name: str | None, paging: Paging) -> Page[Feed]:
     if name:
-        caller.require("admin", name)
-    grants = caller.require_somewhere("admin")
-    with runtime.database.tenant(caller.tenant_id) as tx:
+        call.caller.require("admin", name)
+    grants = call.caller.require_somewhere("admin")
+    with call.transaction() as tx:
         return feeds.page(tx, grants, name, paging)
 
 
-def get_feed(runtime: Runtime, caller: Caller, id: UUID) -> Feed:
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        return _managed(caller, id, feeds.by_id(tx, id))
+def get_feed(call: Call, id: UUID) -> Feed:
+    with call.transaction() as tx:
+        return _managed(call.caller, id, feeds.by_id(tx, id))
 
 
-def patch_feed(
-    runtime: Runtime, caller: Caller, id: UUID, patch: FeedPatch, attempt: Attempt | None
-) -> Feed:
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def patch_feed(call: Call, id: UUID, patch: FeedPatch, attempt: Attempt | None) -> Feed:
+    with call.transaction() as tx:
         if is_first(tx, attempt):
-            with _locked(tx, caller, id) as (scope, feed):
-                caller.require("write", scope.name)
-                given = patch.model_dump(exclude_none=True) | {"key_id": caller.key.id}
+            with _locked(tx, call.caller, id) as (scope, feed):
+                call.caller.require("write", scope.name)
+                given = patch.model_dump(exclude_none=True) | {"key_id": call.caller.key.id}
                 if values := {n: v for n, v in given.items() if v != getattr(feed, n)}:
-                    _change(runtime, scope, feed, values)
-        return _managed(caller, id, feeds.by_id(tx, id))
+                    _change(call.runtime, scope, feed, values)
+        return _managed(call.caller, id, feeds.by_id(tx, id))
 
 
-def delete_feed(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> None:
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def delete_feed(call: Call, id: UUID, attempt: Attempt | None) -> None:
+    with call.transaction() as tx:
         if is_first(tx, attempt):
-            with _locked(tx, caller, id) as (scope, feed):
+            with _locked(tx, call.caller, id) as (scope, feed):
                 feeds.remove(scope, feed.number)
                 scope.record(Change("feed_removed", id))
 
 
-def poll_now(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> Feed:
-    feed = get_feed(runtime, caller, id)
-    caller.require("write", feed.scope)
-    if not is_repeat(runtime.database, caller.tenant_id, attempt):
-        poll(runtime, caller.tenant_id, feed, caller.key.id)
-        with runtime.database.tenant(caller.tenant_id) as tx:
+def poll_now(call: Call, id: UUID, attempt: Attempt | None) -> Feed:
+    feed = get_feed(call, id)
+    call.caller.require("write", feed.scope)
+    if not is_repeat(call.runtime.database, call.caller.tenant_id, attempt):
+        poll(call.runtime, call.caller.tenant_id, feed, call.caller.key.id)
+        with call.transaction() as tx:
             once(tx, attempt, type(None), lambda: None)
-    return get_feed(runtime, caller, id)
+    return get_feed(call, id)
 
 
 def _change(runtime: Runtime, scope: LockedScope, feed: Feed, values: dict[str, Any]) -> None:

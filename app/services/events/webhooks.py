@@ -23,28 +23,26 @@ from app.repository.database.transactions import Transaction
 from app.repository.events import webhooks
 from app.repository.ledger import audit
 from app.repository.tenancy import tenants
+from app.services.call import Call
 from app.services.idempotent import erased_since, is_first, once
 from app.services.locking import lock_or_create
-from app.services.runtime import Runtime
 
 
-def create_webhook(
-    runtime: Runtime, caller: Caller, request: WebhookRequest, attempt: Attempt | None
-) -> CreatedWebhook:
-    caller.require("admin", request.scope)
-    require_callable(request.url, runtime.limits.allowed_networks)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def create_webhook(call: Call, request: WebhookRequest, attempt: Attempt | None) -> CreatedWebhook:
+    call.caller.require("admin", request.scope)
+    require_callable(request.url, call.runtime.limits.allowed_networks)
+    with call.transaction() as tx:
 
         def write() -> UUID:
             if not tenants.is_open(tx):
                 raise Unauthenticated("The API key is not known.")
             id, scope_id = uuid4(), None
             if request.scope:
-                with lock_or_create(tx, request.scope, caller.actor) as scope:
+                with lock_or_create(tx, request.scope, call.caller.actor) as scope:
                     scope_id = scope.id
             # The trail's lock makes those who add a webhook count in turn.
-            _record(tx, caller, "webhook_created", id)
-            if webhooks.count(tx) >= (most := runtime.limits.webhooks):
+            _record(tx, call.caller, "webhook_created", id)
+            if webhooks.count(tx) >= (most := call.runtime.limits.webhooks):
                 raise Conflict(f"The tenant has its limit of {most} webhooks. Delete one first.")
             webhooks.create(tx, id, scope_id, request, secrets.token_bytes(32))
             return id
@@ -54,49 +52,45 @@ def create_webhook(
     return with_secret(webhook)
 
 
-def list_webhooks(
-    runtime: Runtime, caller: Caller, name: str | None, paging: Paging
-) -> Page[Webhook]:
+def list_webhooks(call: Call, name: str | None, paging: Paging) -> Page[Webhook]:
     if name:
-        caller.require("admin", name)
-    grants = caller.require_somewhere("admin")
-    with runtime.database.tenant(caller.tenant_id) as tx:
+        call.caller.require("admin", name)
+    grants = call.caller.require_somewhere("admin")
+    with call.transaction() as tx:
         return webhooks.page(tx, grants, name, paging)
 
 
-def get_webhook(runtime: Runtime, caller: Caller, id: UUID) -> Webhook:
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        return _managed(tx, caller, id)
+def get_webhook(call: Call, id: UUID) -> Webhook:
+    with call.transaction() as tx:
+        return _managed(tx, call.caller, id)
 
 
-def patch_webhook(
-    runtime: Runtime, caller: Caller, id: UUID, patch: WebhookPatch, attempt: Attempt | None
-) -> Webhook:
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def patch_webhook(call: Call, id: UUID, patch: WebhookPatch, attempt: Attempt | None) -> Webhook:
+    with call.transaction() as tx:
         if is_first(tx, attempt) and (values := patch.model_dump(exclude_none=True)):
-            number = _managed(tx, caller, id).number
+            number = _managed(tx, call.caller, id).number
             if patch.url:
-                require_callable(patch.url, runtime.limits.allowed_networks)
+                require_callable(patch.url, call.runtime.limits.allowed_networks)
             webhooks.change(tx, number, **values)
             if patch.enabled:
                 webhooks.change(tx, number, disabled_reason=None)
             if patch.enabled or patch.url:
                 webhooks.change(tx, number, failures=0, retry_at=None)
                 due_tasks.set_all(tx, queue.DELIVER, number, datetime.now(UTC))
-            _record(tx, caller, "webhook_changed", id, *sorted(values))
-        return _managed(tx, caller, id)
+            _record(tx, call.caller, "webhook_changed", id, *sorted(values))
+        return _managed(tx, call.caller, id)
 
 
-def delete_webhook(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> None:
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def delete_webhook(call: Call, id: UUID, attempt: Attempt | None) -> None:
+    with call.transaction() as tx:
         if is_first(tx, attempt):
-            webhooks.remove(tx, _managed(tx, caller, id).number)
-            _record(tx, caller, "webhook_removed", id)
+            webhooks.remove(tx, _managed(tx, call.caller, id).number)
+            _record(tx, call.caller, "webhook_removed", id)
 
 
-def list_deliveries(runtime: Runtime, caller: Caller, id: UUID, paging: Paging) -> Page[Delivery]:
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        return webhooks.logged(tx, _managed(tx, caller, id).number, paging)
+def list_deliveries(call: Call, id: UUID, paging: Paging) -> Page[Delivery]:
+    with call.transaction() as tx:
+        return webhooks.logged(tx, _managed(tx, call.caller, id).number, paging)
 
 
 def drop_expired(tx: Transaction) -> None:

@@ -26,6 +26,7 @@ from app.repository.lifecycle import cards
 from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories
 from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.idempotent import gone_if_repeated, once
 from app.services.index.embeddings import embed
 from app.services.memories.access import lock_memory
@@ -34,23 +35,17 @@ from app.services.memories.chains import join_chains
 from app.services.memories.gate import screen
 from app.services.memories.placement import passages_of, place_one
 from app.services.memories.relabel import archive
-from app.services.runtime import Runtime
 from app.services.tenancy.quotas import require_storage
 
 
 def list_conflicts(
-    runtime: Runtime, caller: Caller, name: str, paging: Paging, memory_id: UUID | None = None
+    call: Call, name: str, paging: Paging, memory_id: UUID | None = None
 ) -> Page[ConflictView]:
     """A conflict is open until it is resolved, or one of its memories stops being current."""
-    caller.require("read", name)
     now = datetime.now(UTC)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        rows = [
-            (stored, pair)
-            for scope in scopes.find(tx, [name])
-            for stored in conflicts.open_newest_first(tx, scope.id, paging, memory_id)
-            if (pair := _pair(tx, stored))
-        ]
+    with call.reading(name) as (tx, scope):
+        found = conflicts.open_newest_first(tx, scope.id, paging, memory_id) if scope else []
+        rows = [(stored, pair) for stored in found if (pair := _pair(tx, stored))]
     return paging.page(
         rows,
         lambda row: row[0].number,
@@ -58,42 +53,45 @@ def list_conflicts(
     )
 
 
-def resolve(
-    runtime: Runtime, caller: Caller, id: UUID, request: ResolveRequest, attempt: Attempt | None
-) -> Resolved:
+def resolve(call: Call, id: UUID, request: ResolveRequest, attempt: Attempt | None) -> Resolved:
     with (
-        gone_if_repeated(runtime.database, caller.tenant_id, attempt),
-        runtime.database.tenant(caller.tenant_id) as tx,
+        gone_if_repeated(call.runtime.database, call.caller.tenant_id, attempt),
+        call.transaction() as tx,
     ):
-        _, seen = _accessible(tx, caller, id)
+        _, seen = _accessible(tx, call.caller, id)
         unlocked = scopes.get(tx, seen[0].scope_id)
     assert unlocked is not None
     unlocked.policy.require_consent(request.user_requested)
     replacements = []
     if request.content:
         draft = _replacement(seen, request)
-        runtime.limits.check_memory(draft.content, draft)
-        replacements = screen(runtime, caller.tenant_id, unlocked.policy, unlocked, [draft])
-    embeddings = embed(runtime.models, unlocked, passages_of(replacements))
+        call.runtime.limits.check_memory(draft.content, draft)
+        replacements = screen(
+            call.runtime, call.caller.tenant_id, unlocked.policy, unlocked, [draft]
+        )
+    embeddings = embed(call.runtime.models, unlocked, passages_of(replacements))
 
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with call.transaction() as tx:
 
         def write() -> Resolved:
-            with lock_memory(tx, caller, _accessible(tx, caller, id)[1][0].id) as (scope, _):
-                stored, pair = _accessible(tx, caller, id)
-                losers, new_id = _losers(caller, scope, stored, pair, request), None
+            with lock_memory(tx, call.caller, _accessible(tx, call.caller, id)[1][0].id) as (
+                scope,
+                _,
+            ):
+                stored, pair = _accessible(tx, call.caller, id)
+                losers, new_id = _losers(call.caller, scope, stored, pair, request), None
                 conflicts.resolve(scope, id, request.resolution)
                 ids = [memory.id for memory in pair]
                 scope.record(Change("conflict_resolved", ids[0], ids[1], [request.resolution]))
                 archive(scope, losers)
                 retire_summaries(scope, [loser.seq for loser in losers])
                 if request.resolution == "supersede":
-                    _supersede(caller, scope, *pair)
+                    _supersede(call.caller, scope, *pair)
                 for item in replacements:
                     item.derivation, item.parents = "resolution", ids
-                    new_id = place_one(runtime, caller, scope, item, embeddings)
+                    new_id = place_one(call.runtime, call.caller, scope, item, embeddings)
             if new_id:
-                require_storage(tx, caller)
+                require_storage(tx, call.caller)
             archived = [loser.id for loser in losers]
             return Resolved(resolution=request.resolution, archived=archived, replacement_id=new_id)
 

@@ -6,25 +6,23 @@ from app.domain.errors import NotFound
 from app.domain.knowledge.coverage import Gap, NewGap
 from app.domain.ledger.audit import Change
 from app.domain.paging import Page, Paging
-from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
 from app.domain.text.redaction import Redactor
 from app.repository.knowledge import gaps
-from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.idempotent import erased_since, is_first, once
 from app.services.knowledge.profile import on_topic
 from app.services.locking import lock, lock_or_create
-from app.services.runtime import Runtime
 
 _MOST_CITED = 10
 
 
-def declare(runtime: Runtime, caller: Caller, new: NewGap, attempt: Attempt | None) -> Gap:
-    caller.require("write", new.scope)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def declare(call: Call, new: NewGap, attempt: Attempt | None) -> Gap:
+    call.caller.require("write", new.scope)
+    with call.transaction() as tx:
 
         def write() -> UUID:
-            with lock_or_create(tx, new.scope, caller.actor) as scope:
+            with lock_or_create(tx, new.scope, call.caller.actor) as scope:
                 scope.policy.require_consent(new.user_requested)
                 id = gaps.note(scope, "declared", Redactor(scope.policy.redact).text(new.topic))
                 scope.record(Change("gap_declared", id))
@@ -35,10 +33,9 @@ def declare(runtime: Runtime, caller: Caller, new: NewGap, attempt: Attempt | No
     return stored[1]
 
 
-def list_gaps(runtime: Runtime, caller: Caller, name: str, paging: Paging) -> Page[Gap]:
-    caller.require("read", name)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        if (scope := scopes.named(tx, name)) is None:
+def list_gaps(call: Call, name: str, paging: Paging) -> Page[Gap]:
+    with call.reading(name) as (tx, scope):
+        if scope is None:
             return Page(items=[])
 
         def with_memories(gap: Gap) -> Gap:
@@ -49,15 +46,15 @@ def list_gaps(runtime: Runtime, caller: Caller, name: str, paging: Paging) -> Pa
         return Page(items=list(map(with_memories, page.items)), next_cursor=page.next_cursor)
 
 
-def remove(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> None:
+def remove(call: Call, id: UUID, attempt: Attempt | None) -> None:
     missing = NotFound(f"There is no gap with the id {id}.")
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with call.transaction() as tx:
         if is_first(tx, attempt):
             if (stored := gaps.get(tx, id)) is None:
                 raise missing
-            with lock(tx, stored[0], caller.actor) as scope:
+            with lock(tx, stored[0], call.caller.actor) as scope:
                 if scope is None:
                     raise missing
-                caller.require_for_id("write", scope.name, missing)
+                call.caller.require_for_id("write", scope.name, missing)
                 gaps.remove(scope, id)
                 scope.record(Change("gap_removed", id))

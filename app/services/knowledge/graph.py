@@ -7,10 +7,8 @@ from typing import TYPE_CHECKING
 from app.domain.knowledge.graph.shown import Graph, Node
 from app.domain.memories.selection import Selection
 from app.domain.paging import Page
-from app.domain.tenancy.access import Caller
 from app.repository.knowledge import graph
-from app.repository.tenancy import scopes
-from app.services.runtime import Runtime
+from app.services.call import Call
 
 if TYPE_CHECKING:
     from app.domain.knowledge.graph.entities import EntityGraph
@@ -26,17 +24,14 @@ class GraphView:
     relation: str | None = None
 
 
-def list_entities(
-    runtime: Runtime, caller: Caller, view: GraphView, kind: str | None, limit: int
-) -> Page[Node]:
-    read, _ = _read(runtime, caller, view, None, 0)
+def list_entities(call: Call, view: GraphView, kind: str | None, limit: int) -> Page[Node]:
+    read, _ = _read(call, view, None, 0)
     nodes = (read.node(entity) for entity in read.most_mentioned())
     return Page(items=[node for node in nodes if kind in (None, node.kind)][:limit])
 
 
 def get_graph(
-    runtime: Runtime,
-    caller: Caller,
+    call: Call,
     view: GraphView,
     entity: str | None,
     depth: int,
@@ -44,31 +39,26 @@ def get_graph(
     highlights: Collection[str],
 ) -> Graph:
     """Around an entity or, without one, among the most mentioned."""
-    read, is_cut = _read(runtime, caller, view, entity, depth)
+    read, is_cut = _read(call, view, entity, depth)
     entities = read.within(read.find(entity), depth) if entity else read.most_mentioned()
     shown = read.show(entities, max_nodes, {read.find(name) for name in highlights})
     return shown.model_copy(update={"truncated": shown.truncated or is_cut})
 
 
-def get_path(
-    runtime: Runtime, caller: Caller, view: GraphView, source: str, target: str, depth: int
-) -> Graph:
-    read, is_cut = _read(runtime, caller, view, source, depth)
+def get_path(call: Call, view: GraphView, source: str, target: str, depth: int) -> Graph:
+    read, is_cut = _read(call, view, source, depth)
     ends = read.find(source), read.find(target)
     path = read.path(*ends, depth)
     return read.show(path, len(path), ends, as_path=True).model_copy(update={"truncated": is_cut})
 
 
-def _read(
-    runtime: Runtime, caller: Caller, view: GraphView, start: str | None, depth: int
-) -> tuple["EntityGraph", bool]:
+def _read(call: Call, view: GraphView, start: str | None, depth: int) -> tuple["EntityGraph", bool]:
     """Outwards from an entity, a step at a time. Also returns whether a step met its limit."""
     # NetworkX would slow every start.
     from app.domain.knowledge.graph.entities import Aliases, EntityGraph
 
-    caller.require("read", view.scope)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        if (scope := scopes.named(tx, view.scope)) is None:
+    with call.reading(view.scope) as (tx, scope):
+        if scope is None:
             return EntityGraph(Aliases(())), False
         read = EntityGraph(Aliases(graph.aliases(tx, scope.id, view.selection)), view.relation)
         done: set[int] = set()

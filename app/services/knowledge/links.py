@@ -10,17 +10,16 @@ from app.domain.knowledge.graph.links import Link, LinkType, Neighbourhood, NewL
 from app.domain.ledger.audit import Change
 from app.domain.memories.detail import index_entry
 from app.domain.memory import Memory
-from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
 from app.repository.database.transactions import Transaction
 from app.repository.index import vectors
 from app.repository.knowledge import graph, links
 from app.repository.memories import memories, timeline
 from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.idempotent import is_first, once
 from app.services.locking import lock
 from app.services.memories.access import accessible, lock_memory
-from app.services.runtime import Runtime
 
 _MOST_STORED = 2000
 _ASSOCIATIONS = 5
@@ -28,11 +27,11 @@ _NOMINATED = 40
 _LEAST_COSINE = 0.5
 
 
-def link(runtime: Runtime, caller: Caller, new: NewLink, attempt: Attempt | None) -> Link:
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def link(call: Call, new: NewLink, attempt: Attempt | None) -> Link:
+    with call.transaction() as tx:
 
         def write() -> UUID:
-            with lock_memory(tx, caller, new.source_id, "write") as (scope, source):
+            with lock_memory(tx, call.caller, new.source_id, "write") as (scope, source):
                 if not (found := memories.seqs_of(tx, scope.id, [new.target_id])):
                     raise NotFound(
                         "target_id: there is no memory with this id in the source's scope"
@@ -43,16 +42,16 @@ def link(runtime: Runtime, caller: Caller, new: NewLink, attempt: Attempt | None
         return Link(id=once(tx, attempt, UUID, write), **dict(new))
 
 
-def unlink(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> None:
+def unlink(call: Call, id: UUID, attempt: Attempt | None) -> None:
     missing = NotFound(f"There is no link with the id {id}.")
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with call.transaction() as tx:
         if is_first(tx, attempt):
             if (stored := links.get(tx, id)) is None:
                 raise missing
-            with lock(tx, stored.scope_id, caller.actor) as scope:
+            with lock(tx, stored.scope_id, call.caller.actor) as scope:
                 if scope is None:
                     raise missing
-                caller.require_for_id("write", scope.name, missing)
+                call.caller.require_for_id("write", scope.name, missing)
                 seqs = [stored.seq, stored.target_seq]
                 if len(ends := memories.by_seqs(tx, scope.id, seqs, current=False)) < 2:
                     raise missing
@@ -61,11 +60,11 @@ def unlink(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) 
 
 
 def get_neighbourhood(
-    runtime: Runtime, caller: Caller, id: UUID, type: LinkType | None, depth: int, max_nodes: int
+    call: Call, id: UUID, type: LinkType | None, depth: int, max_nodes: int
 ) -> Neighbourhood:
     """Found links are given for the memory itself. Stored ones are followed to some depth."""
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        start = accessible(tx, caller, id, "read")
+    with call.transaction() as tx:
+        start = accessible(tx, call.caller, id, "read")
         reached, frontier = {start.seq: start}, {start.seq}
         edges: dict[UUID, links.StoredLink] = {}
         for _ in range(depth):
@@ -87,7 +86,7 @@ def get_neighbourhood(
             if type in (None, found_link.type):
                 reached.setdefault(other.seq, other)
                 every.append(found_link)
-    shown, counter = list(reached.values())[:max_nodes], runtime.models.tokenizers.counter()
+    shown, counter = list(reached.values())[:max_nodes], call.runtime.models.tokenizers.counter()
     ids = {memory.id for memory in shown}
     return Neighbourhood(
         memories=[index_entry(memory, counter) for memory in shown],

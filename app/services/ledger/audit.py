@@ -12,8 +12,8 @@ from app.domain.tenancy.access import Caller
 from app.repository.database.transactions import Transaction
 from app.repository.ledger import audit
 from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.memories.access import lock_memory
-from app.services.runtime import Runtime
 
 _ROWS_AT_A_TIME = 2000
 _NO_SUCH_SCOPE = -1
@@ -28,31 +28,23 @@ class Trail:
 
 
 def list_rows(
-    runtime: Runtime,
-    caller: Caller,
-    trail: Trail,
-    paging: Paging,
-    subject_id: UUID | None,
-    key_id: UUID | None,
+    call: Call, trail: Trail, paging: Paging, subject_id: UUID | None, key_id: UUID | None
 ) -> Page[AuditRow]:
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        return audit.page(tx, _scope_id(tx, caller, trail), paging, subject_id, key_id)
+    with call.transaction() as tx:
+        return audit.page(tx, _scope_id(tx, call.caller, trail), paging, subject_id, key_id)
 
 
-def export_rows(runtime: Runtime, caller: Caller, trail: Trail) -> Iterator[AuditRow]:
-    return _up_to_head(runtime, caller, trail)[1]
+def export_rows(call: Call, trail: Trail) -> Iterator[AuditRow]:
+    return _up_to_head(call, trail)[1]
 
 
-def verify_trail(runtime: Runtime, caller: Caller, trail: Trail) -> TrailCheck:
-    head, rows = _up_to_head(runtime, caller, trail)
+def verify_trail(call: Call, trail: Trail) -> TrailCheck:
+    head, rows = _up_to_head(call, trail)
     return check(rows, head)
 
 
-def verify_memory(runtime: Runtime, caller: Caller, id: UUID) -> ReceiptCheck:
-    with (
-        runtime.database.tenant(caller.tenant_id) as tx,
-        lock_memory(tx, caller, id, "read") as (_, memory),
-    ):
+def verify_memory(call: Call, id: UUID) -> ReceiptCheck:
+    with call.transaction() as tx, lock_memory(tx, call.caller, id, "read") as (_, memory):
         recorded = audit.last_digest(tx, id)
     fresh = issue_receipt(memory.content, memory.type, memory.subject, memory.occurred_at)
     matches_receipt = fresh == memory.receipt
@@ -65,16 +57,16 @@ def verify_memory(runtime: Runtime, caller: Caller, id: UUID) -> ReceiptCheck:
     )
 
 
-def _up_to_head(runtime: Runtime, caller: Caller, trail: Trail) -> tuple[Head, Iterator[AuditRow]]:
+def _up_to_head(call: Call, trail: Trail) -> tuple[Head, Iterator[AuditRow]]:
     """The rows are read as they are consumed, with no transaction held open in between."""
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        scope_id = _scope_id(tx, caller, trail)
+    with call.transaction() as tx:
+        scope_id = _scope_id(tx, call.caller, trail)
         head, last = audit.head_and_last_number(tx, scope_id)
 
     def rows() -> Iterator[AuditRow]:
         after = 0
         while after < last:
-            with runtime.database.tenant(caller.tenant_id) as tx:
+            with call.transaction() as tx:
                 found = audit.oldest_first(tx, scope_id, after, last, _ROWS_AT_A_TIME)
             yield from found
             after = found[-1].number if found else last
@@ -87,7 +79,7 @@ def _scope_id(tx: Transaction, caller: Caller, trail: Trail) -> int:
         raise Invalid("trail: give scope or trail, not both")
     caller.require("admin", trail.scope)
     if trail.scope:
-        return next((scope.id for scope in scopes.find(tx, [trail.scope])), _NO_SUCH_SCOPE)
+        return scope.id if (scope := scopes.named(tx, trail.scope)) else _NO_SUCH_SCOPE
     if trail.id is None:
         return audit.TENANT_TRAIL
     if (scope_id := scopes.id_of_trail(tx, trail.id)) is None:

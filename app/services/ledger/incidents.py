@@ -6,7 +6,6 @@ from app.domain.errors import NotFound
 from app.domain.ledger.audit import Change
 from app.domain.ledger.incident import Incident, IncidentRequest
 from app.domain.memories.versions import interleave, void
-from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
 from app.repository.database import queue
 from app.repository.database.transactions import Transaction
@@ -14,6 +13,7 @@ from app.repository.ledger import audit, erasure, incidents
 from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories
 from app.repository.tenancy import keys, scopes
+from app.services.call import Call
 from app.services.idempotent import once
 from app.services.ledger import eraser
 from app.services.locking import lock
@@ -24,37 +24,39 @@ from app.services.runtime import Runtime
 _BATCH = 200
 
 
-def open_incident(
-    runtime: Runtime, caller: Caller, request: IncidentRequest, attempt: Attempt | None
-) -> Incident:
-    caller.require("admin", None)
-    caller.require("erase" if request.action == "erase" else "write", None)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def open_incident(call: Call, request: IncidentRequest, attempt: Attempt | None) -> Incident:
+    call.caller.require("admin", None)
+    call.caller.require("erase" if request.action == "erase" else "write", None)
+    with call.transaction() as tx:
 
         def write() -> UUID:
             if keys.by_id(tx, request.key_id) is None:
                 raise NotFound("key_id: there is no key with this id")
             id = uuid4()
-            affected = [scopes.get(tx, n) for n in incidents.create(tx, id, caller.key.id, request)]
+            affected = [
+                scopes.get(tx, n) for n in incidents.create(tx, id, call.caller.key.id, request)
+            ]
             if not request.dry_run:
                 for scope in filter(None, affected):
                     scope.policy.require_consent(request.user_requested)
                 opened = Change("incident_opened", id, request.key_id, [request.action])
-                audit.append_for_tenant(tx, caller.key.id, opened)
-                queue.enqueue(tx, queue.RUN_INCIDENT, caller.tenant_id, _existing(tx, id).number)
+                audit.append_for_tenant(tx, call.caller.key.id, opened)
+                queue.enqueue(
+                    tx, queue.RUN_INCIDENT, call.caller.tenant_id, _existing(tx, id).number
+                )
             return id
 
         incident = _existing(tx, once(tx, attempt, UUID, write))
     if not request.wait:
         return incident
-    while take_step(runtime, caller.tenant_id, incident.number):
+    while take_step(call.runtime, call.caller.tenant_id, incident.number):
         pass
-    return get_incident(runtime, caller, incident.id)
+    return get_incident(call, incident.id)
 
 
-def get_incident(runtime: Runtime, caller: Caller, id: UUID) -> Incident:
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        if not caller.may("admin", None):
+def get_incident(call: Call, id: UUID) -> Incident:
+    with call.transaction() as tx:
+        if not call.caller.may("admin", None):
             raise _missing(id)
         return _existing(tx, id)
 

@@ -6,11 +6,11 @@ from uuid import UUID
 
 from app.domain.errors import Invalid
 from app.domain.ledger.erasure import Tombstone
-from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
 from app.repository.ledger import erasure, tombstones
 from app.repository.memories import memories
 from app.repository.tenancy import scopes, tenants
+from app.services.call import Call
 from app.services.idempotent import is_repeat, once
 from app.services.ledger import eraser
 from app.services.ledger.eraser import Tally
@@ -19,9 +19,9 @@ from app.services.locking import lock
 from app.services.runtime import Runtime
 
 
-def export_own(runtime: Runtime, caller: Caller) -> Iterator[Tombstone]:
-    caller.require("admin", None)
-    return _of_tenant(runtime, caller.tenant_id)
+def export_own(call: Call) -> Iterator[Tombstone]:
+    call.caller.require("admin", None)
+    return _of_tenant(call.runtime, call.caller.tenant_id)
 
 
 def export_all(runtime: Runtime) -> Iterator[Tombstone]:
@@ -31,17 +31,17 @@ def export_all(runtime: Runtime) -> Iterator[Tombstone]:
         yield from _of_tenant(runtime, tenant_id)
 
 
-def replay_own(
-    runtime: Runtime, caller: Caller, stones: Sequence[Tombstone], attempt: Attempt | None
-) -> int:
-    caller.require("admin", None)
-    caller.require("erase", None)
-    if any(stone.tenant_id != caller.tenant_id or stone.kind == "tenant" for stone in stones):
+def replay_own(call: Call, stones: Sequence[Tombstone], attempt: Attempt | None) -> int:
+    call.caller.require("admin", None)
+    call.caller.require("erase", None)
+    if any(stone.tenant_id != call.caller.tenant_id or stone.kind == "tenant" for stone in stones):
         raise Invalid("tombstones: must all be of this tenant's own memories and scopes")
     erased = (
-        0 if is_repeat(runtime.database, caller.tenant_id, attempt) else replay(runtime, stones)
+        0
+        if is_repeat(call.runtime.database, call.caller.tenant_id, attempt)
+        else replay(call.runtime, stones)
     )
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with call.transaction() as tx:
         return once(tx, attempt, int, lambda: erased)
 
 

@@ -11,24 +11,22 @@ from app.domain.memories.filters import parse_filters
 from app.domain.memories.selection import Selection
 from app.domain.memory import Memory
 from app.domain.paging import Paging
-from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.scope import Scope
 from app.repository.memories import memories
 from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.context.sessions import require_session
 from app.services.idempotent import is_repeat
 from app.services.ledger.forget import forget
 from app.services.memories.write import write
-from app.services.runtime import Runtime
 
 _PAGE = 200
 _IS_TURN = {"or": [{"type": "message"}, {"speaker": {"exists": True}}, {"role": {"exists": True}}]}
 
 
 def wipe(
-    runtime: Runtime,
-    caller: Caller,
+    call: Call,
     name: str,
     session_id: str,
     user_requested: bool,
@@ -37,39 +35,37 @@ def wipe(
 ) -> Wiped:
     """The decisions are stored first, so a wipe that is cut short has lost none."""
     for permission in ("read", "write", "erase"):
-        caller.require(permission, name)
+        call.caller.require(permission, name)
     if not (user_requested or dry_run):
         raise Forbidden(
             "user_requested: must be true; a session is wiped only at its user's request"
         )
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with call.transaction() as tx:
         scope = scopes.named(tx, name)
-        if not is_repeat(runtime.database, caller.tenant_id, attempt):
+        if not is_repeat(call.runtime.database, call.caller.tenant_id, attempt):
             require_session(tx, scope, session_id)
     # What arrives from now on has not been read for decisions, so it stays.
     turns: dict[str, Any] = {"session_id": session_id, "key": None, **_IS_TURN}
     turns |= {"created_at": {"lte": scope.read_at.isoformat()}} if scope else {}
     kept, decisions = [], []
-    for page in _pages(runtime, caller, scope, turns) if scope else ():
+    for page in _pages(call, scope, turns) if scope else ():
         drafts = [_decision(turn, text) for turn in page for text in decisions_in(turn)]
         decisions += [draft.content for draft in drafts]
-        for result in [] if dry_run else write(runtime, caller, drafts, None):
+        for result in [] if dry_run else write(call.runtime, call.caller, drafts, None):
             if result.memory is None:
                 raise Conflict(
                     f"A decision could not be kept, so nothing was erased. {result.reason}"
                 )
             kept.append(result.memory.id)
     request = ForgetRequest(scope=name, filters=turns, user_requested=True, dry_run=dry_run)
-    erasure = forget(runtime, caller, request, attempt)
+    erasure = forget(call.runtime, call.caller, request, attempt)
     return Wiped(kept=list(dict.fromkeys(kept)), decisions=decisions, erasure=erasure)
 
 
-def _pages(
-    runtime: Runtime, caller: Caller, scope: Scope, filters: dict[str, Any]
-) -> Iterator[list[Memory]]:
+def _pages(call: Call, scope: Scope, filters: dict[str, Any]) -> Iterator[list[Memory]]:
     selection, before = Selection(parse_filters(filters)), scope.next_seq
     while True:
-        with runtime.database.tenant(caller.tenant_id) as tx:
+        with call.transaction() as tx:
             page = memories.listed(tx, scope.id, selection, Paging(_PAGE, before))
         if not page:
             return

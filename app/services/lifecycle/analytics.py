@@ -6,7 +6,6 @@ from app.domain.context.sessions.session import Session
 from app.domain.context.sessions.summary import summarise
 from app.domain.lifecycle.analytics import Analytics, Census, Sample, SessionFigures
 from app.domain.paging import Paging
-from app.domain.tenancy.access import Caller
 from app.domain.tenancy.policy import Policy
 from app.domain.tenancy.scope import Scope
 from app.repository.context import sessions
@@ -14,10 +13,9 @@ from app.repository.database.transactions import Transaction
 from app.repository.knowledge import conflicts
 from app.repository.lifecycle import eviction
 from app.repository.memories import memories, stats
-from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.context.sessions import read_for_summary
 from app.services.index.reindex import count_pending
-from app.services.runtime import Runtime
 
 _SLICE = 5000
 _MOST_LABELS = 50
@@ -25,11 +23,10 @@ _MOST_CITED = 20
 _LATEST_SESSIONS = 10
 
 
-def get_analytics(runtime: Runtime, caller: Caller, name: str, now: datetime | None) -> Analytics:
-    caller.require("read", name)
+def get_analytics(call: Call, name: str, now: datetime | None) -> Analytics:
     now = now or datetime.now(UTC)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        if (scope := scopes.named(tx, name)) is None:
+    with call.reading(name) as (tx, scope):
+        if scope is None:
             return Analytics(health=Census(Policy(), 0, now).health(0, 0))
         census = Census(scope.policy, scope.next_seq, now)
         for start in range(0, scope.next_seq, _SLICE):
@@ -40,7 +37,7 @@ def get_analytics(runtime: Runtime, caller: Caller, name: str, now: datetime | N
         latest = sessions.page(tx, scope.id, Paging.of(_LATEST_SESSIONS, None)).items
         return Analytics(
             memories=census.types.total(),
-            health=census.health(len(contested), count_pending(runtime, tx, scope)),
+            health=census.health(len(contested), count_pending(call.runtime, tx, scope)),
             tiers=census.tiers,
             types=census.types,
             domains=stats.most_frequent(tx, scope.id, "domain", _MOST_LABELS),

@@ -11,28 +11,26 @@ from app.domain.lifecycle.spaced_repetition import Card, ListedCard, Review, Rev
 from app.domain.memories.view import view
 from app.domain.memory import Memory
 from app.domain.paging import Page, Paging, TimePaging
-from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.scope import Scope
 from app.repository.database.transactions import Transaction
 from app.repository.lifecycle import cards, usage
 from app.repository.memories import memories
-from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.idempotent import is_first, once
 from app.services.locking import lock
 from app.services.memories.access import accessible, lock_memory
 from app.services.memories.relabel import require_latest
-from app.services.runtime import Runtime
 
 _BATCH = 1000
 
 
-def enrol(runtime: Runtime, caller: Caller, memory_id: UUID, attempt: Attempt | None) -> Card:
+def enrol(call: Call, memory_id: UUID, attempt: Attempt | None) -> Card:
     """A new card is due at once. A memory that has one keeps it."""
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with call.transaction() as tx:
 
         def write() -> Card:
-            with lock_memory(tx, caller, memory_id, "write") as (scope, memory):
+            with lock_memory(tx, call.caller, memory_id, "write") as (scope, memory):
                 require_latest(tx, memory)
                 if not memory.takes_room(scope.read_at):
                     raise Conflict("memory_id: is archived, expired or small talk")
@@ -44,16 +42,14 @@ def enrol(runtime: Runtime, caller: Caller, memory_id: UUID, attempt: Attempt | 
         return once(tx, attempt, Card, write)
 
 
-def enrol_important(
-    runtime: Runtime, caller: Caller, name: str, least: float, attempt: Attempt | None
-) -> int:
+def enrol_important(call: Call, name: str, least: float, attempt: Attempt | None) -> int:
     """Returns how many cards are new."""
-    caller.require("write", name)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    call.caller.require("write", name)
+    with call.transaction() as tx:
 
         def write() -> int:
             enrolled = 0
-            with lock(tx, name, caller.actor) as scope:
+            with lock(tx, name, call.caller.actor) as scope:
                 while scope and (ids := cards.enrol_important(scope, least, _BATCH)):
                     scope.record(*(Change("enrolled", id) for id in ids))
                     enrolled += len(ids)
@@ -62,23 +58,21 @@ def enrol_important(
         return once(tx, attempt, int, write)
 
 
-def leave(runtime: Runtime, caller: Caller, memory_id: UUID, attempt: Attempt | None) -> None:
+def leave(call: Call, memory_id: UUID, attempt: Attempt | None) -> None:
     """The memory and its review log stay."""
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with call.transaction() as tx:
         if is_first(tx, attempt):
-            with lock_memory(tx, caller, memory_id, "write") as (scope, memory):
+            with lock_memory(tx, call.caller, memory_id, "write") as (scope, memory):
                 _card(tx, memory)
                 cards.remove(scope, memory)
                 scope.record(Change("unenrolled", memory_id))
 
 
-def review(
-    runtime: Runtime, caller: Caller, request: ReviewRequest, attempt: Attempt | None
-) -> Card:
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def review(call: Call, request: ReviewRequest, attempt: Attempt | None) -> Card:
+    with call.transaction() as tx:
 
         def write() -> Card:
-            with lock_memory(tx, caller, request.memory_id, "write") as (scope, memory):
+            with lock_memory(tx, call.caller, request.memory_id, "write") as (scope, memory):
                 at = request.reviewed_at or scope.read_at
                 card = spaced_repetition.review(_card(tx, memory), request.quality, at)
                 cards.save_review(scope, memory, card, request.quality, at)
@@ -90,36 +84,27 @@ def review(
         return once(tx, attempt, Card, write)
 
 
-def list_cards(runtime: Runtime, caller: Caller, name: str, paging: Paging) -> Page[ListedCard]:
-    caller.require("read", name)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        for scope in scopes.find(tx, [name]):
+def list_cards(call: Call, name: str, paging: Paging) -> Page[ListedCard]:
+    with call.reading(name) as (tx, scope):
+        if scope:
             found = _with_memories(tx, scope, cards.newest_first(tx, scope.id, paging))
             return paging.page(found, lambda card: card.memory.seq, lambda card: card)
     return Page(items=[])
 
 
-def list_due(
-    runtime: Runtime, caller: Caller, name: str, now: datetime | None, paging: TimePaging
-) -> Page[ListedCard]:
-    caller.require("read", name)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        for scope in scopes.find(tx, [name]):
+def list_due(call: Call, name: str, now: datetime | None, paging: TimePaging) -> Page[ListedCard]:
+    with call.reading(name) as (tx, scope):
+        if scope:
             due = cards.due(tx, scope.id, now or scope.read_at, paging.after, paging.fetch)
             return paging.page(_with_memories(tx, scope, due), lambda c: (c.due_at, c.memory.seq))
     return Page(items=[])
 
 
-def list_reviews(
-    runtime: Runtime, caller: Caller, name: str, memory_id: UUID | None, paging: Paging
-) -> Page[Review]:
+def list_reviews(call: Call, name: str, memory_id: UUID | None, paging: Paging) -> Page[Review]:
     """Given a memory, those of all its versions."""
-    caller.require("read", name)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        chain_id = accessible(tx, caller, memory_id, "read").chain_id if memory_id else None
-        for scope in scopes.find(tx, [name]):
-            return cards.log(tx, scope.id, chain_id, paging)
-    return Page(items=[])
+    with call.reading(name) as (tx, scope):
+        chain_id = accessible(tx, call.caller, memory_id, "read").chain_id if memory_id else None
+        return cards.log(tx, scope.id, chain_id, paging) if scope else Page(items=[])
 
 
 def _card(tx: Transaction, memory: Memory) -> Card:

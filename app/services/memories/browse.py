@@ -9,76 +9,65 @@ from app.domain.memories.selection import Selection
 from app.domain.memories.view import MemoryView, view
 from app.domain.memory import Memory
 from app.domain.paging import Page, Paging
-from app.domain.tenancy.access import Caller
 from app.domain.tenancy.scope import ScopeSummary, Stats
 from app.repository.memories import memories, stats
 from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.index.reindex import count_pending
 from app.services.memories.access import accessible
-from app.services.runtime import Runtime
 
 
-def list_scopes(runtime: Runtime, caller: Caller, paging: Paging) -> Page[ScopeSummary]:
-    readable = caller.require_somewhere("read")
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def list_scopes(call: Call, paging: Paging) -> Page[ScopeSummary]:
+    readable = call.caller.require_somewhere("read")
+    with call.transaction() as tx:
         return scopes.page(tx, readable, paging)
 
 
-def get_stats(runtime: Runtime, caller: Caller, name: str) -> Stats:
-    caller.require("read", name)
-    embedder = runtime.models.embedder
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        for scope in scopes.find(tx, [name]):
+def get_stats(call: Call, name: str) -> Stats:
+    embedder = call.runtime.models.embedder
+    with call.reading(name) as (tx, scope):
+        if scope:
             return Stats(
                 scope=name,
                 **stats.by_state(tx, scope.id),
-                pending_index=count_pending(runtime, tx, scope),
+                pending_index=count_pending(call.runtime, tx, scope),
                 embedding_model=scope.active_model if embedder else None,
             )
     return Stats(scope=name)
 
 
-def list_namespaces(runtime: Runtime, caller: Caller, name: str) -> Page[str]:
-    caller.require("read", name)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        scope = scopes.named(tx, name)
+def list_namespaces(call: Call, name: str) -> Page[str]:
+    with call.reading(name) as (tx, scope):
         return Page(items=stats.namespaces(tx, scope.id) if scope else [])
 
 
-def list_memories(
-    runtime: Runtime, caller: Caller, name: str, selection: Selection, paging: Paging
-) -> Page[MemoryView]:
-    caller.require("read", name)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        found = [
-            memory
-            for scope in scopes.find(tx, [name])
-            for memory in memories.listed(tx, scope.id, selection, paging)
-        ]
+def list_memories(call: Call, name: str, selection: Selection, paging: Paging) -> Page[MemoryView]:
+    with call.reading(name) as (tx, scope):
+        found = memories.listed(tx, scope.id, selection, paging) if scope else []
     now = datetime.now(UTC)
     return paging.page(found, lambda memory: memory.seq, lambda memory: view(memory, now))
 
 
-def get_memory(runtime: Runtime, caller: Caller, id: UUID) -> MemoryView:
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        return view(accessible(tx, caller, id, "read"), datetime.now(UTC))
+def get_memory(call: Call, id: UUID) -> MemoryView:
+    with call.transaction() as tx:
+        return view(accessible(tx, call.caller, id, "read"), datetime.now(UTC))
 
 
-def get_strength(runtime: Runtime, caller: Caller, id: UUID, days: int) -> StrengthCurve:
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        return forecast(accessible(tx, caller, id, "read"), datetime.now(UTC), days)
+def get_strength(call: Call, id: UUID, days: int) -> StrengthCurve:
+    with call.transaction() as tx:
+        return forecast(accessible(tx, call.caller, id, "read"), datetime.now(UTC), days)
 
 
-def get_history(runtime: Runtime, caller: Caller, id: UUID) -> Page[MemoryView]:
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        return _whole(memories.history(tx, accessible(tx, caller, id, "read").chain_id))
+def get_history(call: Call, id: UUID) -> Page[MemoryView]:
+    with call.transaction() as tx:
+        return _whole(memories.history(tx, accessible(tx, call.caller, id, "read").chain_id))
 
 
-def get_lineage(runtime: Runtime, caller: Caller, id: UUID) -> Page[MemoryView]:
+def get_lineage(call: Call, id: UUID) -> Page[MemoryView]:
     """Its parents, then theirs. They are all in its own scope."""
     ancestors: dict[UUID, Memory] = {}
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        start = accessible(tx, caller, id, "read")
+    with call.transaction() as tx:
+        start = accessible(tx, call.caller, id, "read")
         generation = {id: start}
         while generation:
             parents = {parent for m in generation.values() for parent in m.provenance.parents}

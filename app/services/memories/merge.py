@@ -7,36 +7,34 @@ from app.domain.tenancy.scope import Merged, MergeRequest
 from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories, merging
 from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.idempotent import once
 from app.services.index import indexer
 from app.services.index.reindex import catch_up
 from app.services.locking import lock_or_create
 from app.services.memories.chains import join_chains
-from app.services.runtime import Runtime
 
 _BATCH = 500
 
 
-def merge(
-    runtime: Runtime, caller: Caller, request: MergeRequest, attempt: Attempt | None
-) -> Merged:
+def merge(call: Call, request: MergeRequest, attempt: Attempt | None) -> Merged:
     """In one transaction. Memories keep their ids, history and usage, and the source is gone."""
-    caller.require("read", request.scope)
-    caller.require("erase", request.scope)
-    caller.require("write", request.into)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    call.caller.require("read", request.scope)
+    call.caller.require("erase", request.scope)
+    call.caller.require("write", request.into)
+    with call.transaction() as tx:
 
         def write() -> Merged:
             if not scopes.find(tx, [request.scope]):
                 return Merged(moved=0, conflicts=0, trail=None)
             first, second = sorted((request.scope, request.into))
             with (
-                lock_or_create(tx, first, caller.actor) as a,
-                lock_or_create(tx, second, caller.actor) as b,
+                lock_or_create(tx, first, call.caller.actor) as a,
+                lock_or_create(tx, second, call.caller.actor) as b,
             ):
                 for scope in (a, b):
                     scope.policy.require_consent(request.user_requested)
-                return _merge(caller, *((a, b) if first == request.scope else (b, a)))
+                return _merge(call.caller, *((a, b) if first == request.scope else (b, a)))
 
         return once(tx, attempt, Merged, write)
 

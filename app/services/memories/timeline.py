@@ -14,7 +14,7 @@ from app.domain.tenancy.access import Caller
 from app.repository.index import vectors
 from app.repository.memories import memories, timeline
 from app.repository.memories.timeline import Access
-from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.memories.access import accessible
 from app.services.runtime import Runtime
 
@@ -43,28 +43,20 @@ def get_timeline(
 
 
 def search_files(
-    runtime: Runtime, caller: Caller, name: str, path: str, access: Access, paging: Paging
+    call: Call, name: str, path: str, access: Access, paging: Paging
 ) -> Page[MemoryView]:
-    caller.require("read", name)
     path = path.replace("\\", "/").removeprefix("./").strip("/")
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        scope = scopes.named(tx, name)
+    with call.reading(name) as (tx, scope):
         found = timeline.with_file(tx, scope.id, path, access, paging) if scope else []
     now = datetime.now(UTC)
     return paging.page(found, lambda memory: memory.seq, lambda memory: view(memory, now))
 
 
 def get_episodes(
-    runtime: Runtime,
-    caller: Caller,
-    name: str,
-    selection: Selection,
-    method: Method,
-    gap: timedelta,
+    call: Call, name: str, selection: Selection, method: Method, gap: timedelta
 ) -> Episodes:
-    caller.require("read", name)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        if (scope := scopes.named(tx, name)) is None:
+    with call.reading(name) as (tx, scope):
+        if scope is None:
             return Episodes(items=[], truncated=False)
         latest = timeline.latest(tx, scope.id, _MOST_IN_EPISODES + 1, selection)
         read = latest[:_MOST_IN_EPISODES][::-1]

@@ -3,23 +3,22 @@
 from app.domain.errors import Invalid
 from app.domain.reflection import answers
 from app.domain.reflection.answers import DO_NOT_REMEMBER, Answer, AskRequest
-from app.domain.tenancy.access import Caller
 from app.repository.memories import memories
 from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.context.context import build_context
 from app.services.reflection.consultation import Consultation, require_switch
-from app.services.runtime import Runtime
 
 _FITS_A_MEMORY = 100
 
 
-def ask(runtime: Runtime, caller: Caller, request: AskRequest) -> Answer:
+def ask(call: Call, request: AskRequest) -> Answer:
     for name in request.scopes:
-        caller.require("read", name)
-    consultation = Consultation(runtime, caller.tenant_id)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+        call.caller.require("read", name)
+    consultation = Consultation(call.runtime, call.caller.tenant_id)
+    with call.transaction() as tx:
         require_switch([scopes.policy_of(tx, name) for name in request.scopes])
-    context = build_context(runtime, caller, request.for_context())
+    context = build_context(call.runtime, call.caller, request.for_context())
     if not (context.abstained or context.memory_ids) and request.token_budget < _FITS_A_MEMORY:
         raise Invalid("token_budget: is too small to hold a memory")
     unanswered = Answer(
@@ -33,7 +32,7 @@ def ask(runtime: Runtime, caller: Caller, request: AskRequest) -> Answer:
 
     reply = consultation.ask(answers.prompt(request, context))
     ids = answers.cited_ids(reply, context)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with call.transaction() as tx:
         # Read again, since one may have been erased while the model thought.
         cited = list(memories.by_ids(tx, ids).values())
     if not ids or len(cited) < len(ids):

@@ -7,36 +7,32 @@ from app.domain.errors import NotConfigured, NotFound, Refusal
 from app.domain.memories.view import MemoryView, view
 from app.domain.paging import Page, Paging
 from app.domain.reflection.run import PAIRS, Reflection, ReflectionRequest
-from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
 from app.repository.context import sessions
 from app.repository.database import queue
 from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories
 from app.repository.reflection import reflections, sources
-from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.context.sessions import require_session
 from app.services.idempotent import erased_since, once
 from app.services.locking import lock
 from app.services.reflection.consultation import require_switch
 from app.services.reflection.runner import record_failure, take_step
-from app.services.runtime import Runtime
 from app.services.tenancy.quotas import require_queue
 
 
-def reflect(
-    runtime: Runtime, caller: Caller, request: ReflectionRequest, attempt: Attempt | None
-) -> Reflection:
-    caller.require("read", request.scope)
-    caller.require("write", request.scope)
-    model = runtime.models.language_model().name
-    if request.task == "dream" and runtime.models.embedder is None:
+def reflect(call: Call, request: ReflectionRequest, attempt: Attempt | None) -> Reflection:
+    call.caller.require("read", request.scope)
+    call.caller.require("write", request.scope)
+    model = call.runtime.models.language_model().name
+    if request.task == "dream" and call.runtime.models.embedder is None:
         raise NotConfigured("A dream compares vectors, and RECOLLECT_EMBEDDING_MODEL is `none`.")
-    require_queue(runtime, caller)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    require_queue(call.runtime, call.caller)
+    with call.transaction() as tx:
 
         def write() -> int:
-            with lock(tx, request.scope, caller.actor) as scope:
+            with lock(tx, request.scope, call.caller.actor) as scope:
                 if scope is None:
                     raise NotFound("scope: has no memories to reflect on")
                 return _create(scope, request, model)
@@ -45,41 +41,35 @@ def reflect(
         if (run := reflections.by_number(tx, number)) is None:
             raise erased_since()
         if not (run.finished or request.wait):
-            queue.enqueue(tx, queue.REFLECT, caller.tenant_id, number)
+            queue.enqueue(tx, queue.REFLECT, call.caller.tenant_id, number)
     try:
         while request.wait and not run.finished:
-            run = take_step(runtime, caller.tenant_id, number)
+            run = take_step(call.runtime, call.caller.tenant_id, number)
     except Refusal as refusal:
         # With an idempotency key, the same request takes it up again where it stopped.
-        record_failure(runtime, caller.tenant_id, number, refusal, may_retry=bool(attempt))
+        record_failure(
+            call.runtime, call.caller.tenant_id, number, refusal, may_retry=bool(attempt)
+        )
         raise
     return run
 
 
-def get_reflection(runtime: Runtime, caller: Caller, id: UUID) -> Reflection:
+def get_reflection(call: Call, id: UUID) -> Reflection:
     missing = NotFound(f"There is no reflection with the id {id}.")
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with call.transaction() as tx:
         if (run := reflections.by_id(tx, id)) is None:
             raise missing
-    caller.require_for_id("read", run.scope, missing)
+    call.caller.require_for_id("read", run.scope, missing)
     return run
 
 
-def list_reflections(
-    runtime: Runtime, caller: Caller, name: str, paging: Paging
-) -> Page[Reflection]:
-    caller.require("read", name)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        scope = scopes.named(tx, name)
+def list_reflections(call: Call, name: str, paging: Paging) -> Page[Reflection]:
+    with call.reading(name) as (tx, scope):
         return reflections.page(tx, scope.id, paging) if scope else Page(items=[])
 
 
-def list_undistilled(
-    runtime: Runtime, caller: Caller, name: str, paging: Paging
-) -> Page[MemoryView]:
-    caller.require("read", name)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        scope = scopes.named(tx, name)
+def list_undistilled(call: Call, name: str, paging: Paging) -> Page[MemoryView]:
+    with call.reading(name) as (tx, scope):
         found = sources.undistilled(tx, scope.id, paging) if scope else []
     now = datetime.now(UTC)
     return paging.page(found, lambda memory: memory.seq, lambda memory: view(memory, now))

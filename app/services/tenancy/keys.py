@@ -14,27 +14,26 @@ from app.domain.tenancy.credentials import Attempt, format_key, hash_key
 from app.repository.database.transactions import Transaction
 from app.repository.ledger import audit
 from app.repository.tenancy import idempotency, keys
+from app.services.call import Call
 from app.services.idempotent import is_first, once
-from app.services.runtime import Runtime
 
 
 def create_key(
-    runtime: Runtime,
-    caller: Caller,
+    call: Call,
     name: str | None,
     grants: list[Grant],
     lifetime: timedelta | None,
     attempt: Attempt | None,
 ) -> CreatedKey:
-    caller.require_somewhere("admin")
-    if not _manages(caller, grants):
+    call.caller.require_somewhere("admin")
+    if not _manages(call.caller, grants):
         raise Forbidden("A key cannot make a wider key than itself.")
-    own_expiry = caller.key.expires_at
+    own_expiry = call.caller.key.expires_at
     expires_at = datetime.now(UTC) + lifetime if lifetime else own_expiry
     if own_expiry and expires_at and expires_at > own_expiry:
         raise Forbidden("expires_in: a key cannot make a longer-lived key than itself")
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        return issue(tx, caller.key.id, name, grants, expires_at, attempt)
+    with call.transaction() as tx:
+        return issue(tx, call.caller.key.id, name, grants, expires_at, attempt)
 
 
 def issue(
@@ -62,39 +61,39 @@ def issue(
     return CreatedKey(**vars(key), api_key=text_of(key.id))
 
 
-def list_keys(runtime: Runtime, caller: Caller, paging: Paging) -> Page[Key]:
-    caller.require_somewhere("admin")
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def list_keys(call: Call, paging: Paging) -> Page[Key]:
+    call.caller.require_somewhere("admin")
+    with call.transaction() as tx:
         every = keys.newest_first(tx, paging.before)
-        rows = list(islice((row for row in every if _manages(caller, row[1].grants)), paging.fetch))
+        rows = list(
+            islice((row for row in every if _manages(call.caller, row[1].grants)), paging.fetch)
+        )
     return paging.page(rows, lambda row: row[0], lambda row: row[1])
 
 
-def revoke_key(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> None:
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        _managed(tx, caller, id)
+def revoke_key(call: Call, id: UUID, attempt: Attempt | None) -> None:
+    with call.transaction() as tx:
+        _managed(tx, call.caller, id)
         if is_first(tx, attempt):
             keys.revoke(tx, id)
-            audit.append_for_tenant(tx, caller.key.id, Change("key_revoked", id))
-    runtime.authenticator.discard_cache()
+            audit.append_for_tenant(tx, call.caller.key.id, Change("key_revoked", id))
+    call.runtime.authenticator.discard_cache()
 
 
-def rotate_key(
-    runtime: Runtime, caller: Caller, id: UUID, grace: timedelta, attempt: Attempt | None
-) -> CreatedKey:
+def rotate_key(call: Call, id: UUID, grace: timedelta, attempt: Attempt | None) -> CreatedKey:
     """The new key has the old one's name, grants and expiry, and lasts no longer than its maker."""
     now = datetime.now(UTC)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        old = _managed(tx, caller, id)
+    with call.transaction() as tx:
+        old = _managed(tx, call.caller, id)
         is_repeat = attempt and idempotency.find(tx, attempt)
         if not is_repeat and (old.revoked_at or (old.expires_at and old.expires_at <= now)):
             raise Conflict("This key no longer works, so it cannot be rotated. Make a new one.")
-        expires_at = min(filter(None, (old.expires_at, caller.key.expires_at)), default=None)
-        issued = issue(tx, caller.key.id, old.name, old.grants, expires_at, attempt)
+        expires_at = min(filter(None, (old.expires_at, call.caller.key.expires_at)), default=None)
+        issued = issue(tx, call.caller.key.id, old.name, old.grants, expires_at, attempt)
         if not is_repeat:
             keys.expire_by(tx, id, now + grace)
-            audit.append_for_tenant(tx, caller.key.id, Change("key_rotated", id, issued.id))
-    runtime.authenticator.discard_cache()
+            audit.append_for_tenant(tx, call.caller.key.id, Change("key_rotated", id, issued.id))
+    call.runtime.authenticator.discard_cache()
     return issued
 
 

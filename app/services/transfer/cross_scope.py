@@ -13,11 +13,11 @@ from app.domain.recall.request import RecallRequest, Result
 from app.domain.tenancy.access import Caller, Grant, Permission
 from app.repository.memories import memories
 from app.repository.transfer import cross_scope
+from app.services.call import Call
 from app.services.ledger import eraser
 from app.services.ledger.forget import forget
 from app.services.locking import lock
 from app.services.recall.recall import recall
-from app.services.runtime import Runtime
 
 _SCOPES_TO_A_RECALL = 8
 _MOST_SEARCHED = 64
@@ -30,23 +30,21 @@ class Reach:
     """None for all that the key reaches."""
 
 
-def list_memories(
-    runtime: Runtime, caller: Caller, reach: Reach, offset: int, limit: int
-) -> tuple[int, list[Memory]]:
-    which = cross_scope.among(_grants(caller, reach, "read"), reach.scopes)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def list_memories(call: Call, reach: Reach, offset: int, limit: int) -> tuple[int, list[Memory]]:
+    which = cross_scope.among(_grants(call.caller, reach, "read"), reach.scopes)
+    with call.transaction() as tx:
         return cross_scope.page(tx, which, parse_filters(reach.filters), offset, limit)
 
 
-def list_labels(runtime: Runtime, caller: Caller, name: str) -> list[tuple[str, Any]]:
-    which = cross_scope.among(caller.require_somewhere("read"), None)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def list_labels(call: Call, name: str) -> list[tuple[str, Any]]:
+    which = cross_scope.among(call.caller.require_somewhere("read"), None)
+    with call.transaction() as tx:
         return cross_scope.labels(tx, which, name)
 
 
-def search(runtime: Runtime, caller: Caller, reach: Reach, request: RecallRequest) -> list[Result]:
+def search(call: Call, reach: Reach, request: RecallRequest) -> list[Result]:
     """The request's own `scope` and `filters` are replaced."""
-    names = sorted(reach.scopes) if reach.scopes else _matching(runtime, caller, reach, "read")
+    names = sorted(reach.scopes) if reach.scopes else _matching(call, reach, "read")
     if len(names) > _MOST_SEARCHED:
         raise Invalid(
             f"filters: reach {len(names)} scopes, and a search takes up to {_MOST_SEARCHED}"
@@ -55,38 +53,34 @@ def search(runtime: Runtime, caller: Caller, reach: Reach, request: RecallReques
     for start in range(0, len(names), _SCOPES_TO_A_RECALL):
         some = list(names[start : start + _SCOPES_TO_A_RECALL])
         target = {"scope": some, "filters": reach.filters}
-        results += recall(runtime, caller, request.model_copy(update=target)).results
+        results += recall(call.runtime, call.caller, request.model_copy(update=target)).results
     return sorted(results, key=lambda result: -result.score)[: request.limit]
 
 
-def erase(runtime: Runtime, caller: Caller, reach: Reach) -> int:
+def erase(call: Call, reach: Reach) -> int:
     """A scope that this leaves with no memory at all goes too. Returns how many were erased."""
     erased = 0
-    for name in _matching(runtime, caller, reach, "erase"):
+    for name in _matching(call, reach, "erase"):
         request = ForgetRequest(scope=name, filters=reach.filters)
-        erased += len(forget(runtime, caller, request, None).erased)
-        with runtime.database.tenant(caller.tenant_id) as tx, lock(tx, name, caller.actor) as scope:
+        erased += len(forget(call.runtime, call.caller, request, None).erased)
+        with call.transaction() as tx, lock(tx, name, call.caller.actor) as scope:
             if scope and not (scope.has_own_policy or scope.stored):
                 eraser.erase_name(scope)
     return erased
 
 
-def latest_version(
-    runtime: Runtime, caller: Caller, chain_id: UUID, permission: Permission
-) -> Memory:
+def latest_version(call: Call, chain_id: UUID, permission: Permission) -> Memory:
     missing = NotFound(f"There is no memory with the id {chain_id}.")
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with call.transaction() as tx:
         if (head := memories.open_end_of(tx, chain_id)) is None:
             raise missing
-    caller.require_for_id(permission, head.scope, missing)
+    call.caller.require_for_id(permission, head.scope, missing)
     return head
 
 
-def _matching(
-    runtime: Runtime, caller: Caller, reach: Reach, permission: Permission
-) -> Sequence[str]:
-    which = cross_scope.among(_grants(caller, reach, permission), reach.scopes)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def _matching(call: Call, reach: Reach, permission: Permission) -> Sequence[str]:
+    which = cross_scope.among(_grants(call.caller, reach, permission), reach.scopes)
+    with call.transaction() as tx:
         return cross_scope.scopes_with(tx, which, parse_filters(reach.filters))
 
 

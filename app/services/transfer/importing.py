@@ -23,6 +23,7 @@ from app.formats.reading import BadLine, Exported, Item, Options, Result, read
 from app.formats.records import End, Header, read_line
 from app.repository.tenancy import scopes
 from app.repository.transfer import imports
+from app.services.call import Call
 from app.services.memories.write import write
 from app.services.runtime import Runtime
 from app.services.tenancy.quotas import require_queue
@@ -56,18 +57,16 @@ def check_request(caller: Caller, request: ImportRequest) -> None:
         caller.require("write", request.scope)
 
 
-def start_import(
-    runtime: Runtime, caller: Caller, request: ImportRequest, file: BinaryIO
-) -> Import:
+def start_import(call: Call, request: ImportRequest, file: BinaryIO) -> Import:
     """This closes the file when the import ends."""
     with ExitStack() as stack:
         stack.enter_context(file)
         if not _AT_A_TIME.acquire(blocking=False):
             raise Unavailable("Too many imports are running. Try again shortly.")
         stack.callback(_AT_A_TIME.release)
-        require_queue(runtime, caller)
-        total = _survey(runtime, caller, request, file)
-        importer = _Importer(runtime, replace(caller, channel="import"), request, total)
+        require_queue(call.runtime, call.caller)
+        total = _survey(call, request, file)
+        importer = _Importer(call.runtime, replace(call.caller, channel="import"), request, total)
         importer.save()
         if request.wait or request.dry_run:
             importer.run(file)
@@ -82,10 +81,10 @@ def start_import(
     return started
 
 
-def get_import(runtime: Runtime, caller: Caller, id: UUID) -> Import:
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def get_import(call: Call, id: UUID) -> Import:
+    with call.transaction() as tx:
         found = imports.get(tx, id)
-    if found is None or not (found[0] == caller.key.id or caller.may("admin", None)):
+    if found is None or not (found[0] == call.caller.key.id or call.caller.may("admin", None)):
         raise NotFound(f"There is no import with the id {id} in the last week.")
     _, progress, is_silent = found
     if is_silent and not progress.finished:
@@ -93,7 +92,7 @@ def get_import(runtime: Runtime, caller: Caller, id: UUID) -> Import:
     return progress
 
 
-def _survey(runtime: Runtime, caller: Caller, request: ImportRequest, file: BinaryIO) -> int:
+def _survey(call: Call, request: ImportRequest, file: BinaryIO) -> int:
     """Refuses a file that has several owners, or one that the key may not write to. Counts it."""
     total, owner, by_owner = 0, None, request.options.scope_from is not None
     for total, result in enumerate(read(file, request.options), start=1):  # noqa: B007
@@ -105,7 +104,7 @@ def _survey(runtime: Runtime, caller: Caller, request: ImportRequest, file: Bina
             continue
         if by_owner:
             with suppress(ValidationError):
-                caller.require("write", _SCOPE_NAME.validate_python(result.owner))
+                call.caller.require("write", _SCOPE_NAME.validate_python(result.owner))
         elif owner is not None:
             raise Invalid(
                 f"The file has several owners in its field `{result.owner_field}`, and they must "
@@ -113,7 +112,7 @@ def _survey(runtime: Runtime, caller: Caller, request: ImportRequest, file: Bina
             )
         owner = result.owner
     if request.scope and not by_owner and not request.dry_run:
-        with runtime.database.tenant(caller.tenant_id) as tx:
+        with call.transaction() as tx:
             scopes.policy_of(tx, request.scope).require_consent(request.user_requested)
     return total
 

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 from fastapi import Path
 from pydantic import Field, SkipValidation
 
-from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
+from app.api.dependencies import TheAttempt, TheCall, ThePaging
 from app.api.guard import guarded_router
 from app.api.routes.memories.memories import BatchResults
 from app.domain.context.formats import Format
@@ -54,34 +54,24 @@ class NewMessages(Consented):
 
 
 @router.post("/sessions", status_code=201)
-def start_session(
-    body: NewSession, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
-) -> Session:
+def start_session(body: NewSession, call: TheCall, attempt: TheAttempt) -> Session:
     """Start a session. Writing with a new `session_id` starts one too."""
-    return sessions.start(
-        runtime, caller, body.scope, body.session_id, body.user_requested, attempt
-    )
+    return sessions.start(call, body.scope, body.session_id, body.user_requested, attempt)
 
 
 @router.get("/sessions")
-def list_sessions(
-    scope: ScopeName, runtime: TheRuntime, caller: TheCaller, paging: ThePaging
-) -> Page[Session]:
+def list_sessions(scope: ScopeName, call: TheCall, paging: ThePaging) -> Page[Session]:
     """The latest to have started comes first."""
-    return sessions.list_sessions(runtime, caller, scope, paging)
+    return sessions.list_sessions(call, scope, paging)
 
 
 @router.post(f"{_SESSION}/messages")
 def append_messages(
-    session_id: SessionId,
-    body: NewMessages,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    attempt: TheAttempt,
+    session_id: SessionId, body: NewMessages, call: TheCall, attempt: TheAttempt
 ) -> BatchResults:
     """Store messages in OpenAI's or Anthropic's shape, one turn each."""
-    caller.require("write", body.scope)
-    runtime.limits.check_batch(len(body.messages), "messages")
+    call.caller.require("write", body.scope)
+    call.runtime.limits.check_batch(len(body.messages), "messages")
     shared = body.model_dump(include={"scope", "user_requested"})
 
     def turn(message: Message) -> Draft | Refusal:
@@ -92,72 +82,58 @@ def append_messages(
 
     items = list(map(turn, body.messages))
     return BatchResults.of(
-        write.remember_batch(runtime, caller, items, attempt, background=body.index != "now")
+        write.remember_batch(
+            call.runtime, call.caller, items, attempt, background=body.index != "now"
+        )
     )
 
 
 @router.post(f"{_SESSION}/end")
 def end_session(
-    session_id: SessionId,
-    body: InScope,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    attempt: TheAttempt,
+    session_id: SessionId, body: InScope, call: TheCall, attempt: TheAttempt
 ) -> Session:
     """Mark a session as ended."""
-    return sessions.end(runtime, caller, body.scope, session_id, attempt)
+    return sessions.end(call, body.scope, session_id, attempt)
 
 
 @router.get(f"{_SESSION}/summary")
-def get_session_summary(
-    session_id: SessionId, scope: ScopeName, runtime: TheRuntime, caller: TheCaller
-) -> SessionSummary:
+def get_session_summary(session_id: SessionId, scope: ScopeName, call: TheCall) -> SessionSummary:
     """What was asked, investigated, learned, completed and decided, and what is next."""
-    return sessions.get_summary(runtime, caller, scope, session_id)
+    return sessions.get_summary(call, scope, session_id)
 
 
 @router.get(f"{_SESSION}/view")
 def get_working_view(
     session_id: SessionId,
     scope: ScopeName,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     token_budget: TokenBudget = 1500,
     format: Format = "markdown",
 ) -> Packed:
     """The latest turns whole, after extracts of the most important earlier ones."""
-    return sessions.get_working_view(runtime, caller, scope, session_id, format, token_budget)
+    return sessions.get_working_view(call, scope, session_id, format, token_budget)
 
 
 @router.post(f"{_SESSION}/wipe")
 def wipe_session(
-    session_id: SessionId,
-    body: WipeRequest,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    attempt: TheAttempt,
+    session_id: SessionId, body: WipeRequest, call: TheCall, attempt: TheAttempt
 ) -> Wiped:
     """Keep a session's decisions as drafts, and erase its transcript. Needs `user_requested`."""
-    return wipe.wipe(
-        runtime, caller, body.scope, session_id, body.user_requested, body.dry_run, attempt
-    )
+    return wipe.wipe(call, body.scope, session_id, body.user_requested, body.dry_run, attempt)
 
 
 @router.get("/briefing")
 def get_briefing(
     scope: ScopeName,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     token_budget: TokenBudget = 1500,
     format: BriefingFormat = "markdown",
 ) -> Packed:
     """What the next session should know."""
-    return sessions.get_briefing(runtime, caller, scope, format, token_budget)
+    return sessions.get_briefing(call, scope, format, token_budget)
 
 
 @router.post("/observations", status_code=201)
-def observe_tool_use(
-    body: ToolEvent, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
-) -> WriteResult:
+def observe_tool_use(body: ToolEvent, call: TheCall, attempt: TheAttempt) -> WriteResult:
     """Store a coding agent's post-tool-use event as one compact memory."""
-    return observations.record_observation(runtime, caller, body, attempt)
+    return observations.record_observation(call.runtime, call.caller, body, attempt)

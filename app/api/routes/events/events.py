@@ -2,7 +2,7 @@ from typing import Annotated
 
 from fastapi import Header, Query, Request
 
-from app.api.dependencies import TheCaller, TheRuntime
+from app.api.dependencies import TheCall
 from app.api.event_stream import PAGE, EventStream, Follower
 from app.api.guard import bearer_key, guarded_router
 from app.domain.events.events import EventPage
@@ -26,21 +26,19 @@ _STREAMED = {"content": {EventStream.media_type: {"schema": _MESSAGE}}}
 @router.get("/events")
 def list_events(
     scope: ScopeName,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     cursor: _Cursor = None,
     limit: Annotated[int, Query(ge=1, le=200)] = 50,
 ) -> EventPage:
     """The scope's events, oldest first. They carry ids, and no content."""
-    return events.list_events(runtime, caller, scope, cursor, limit)
+    return events.list_events(call, scope, cursor, limit)
 
 
 @router.get("/events/stream", response_class=EventStream, responses={200: _STREAMED})
 def stream_events(
     scope: ScopeName,
     request: Request,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     cursor: _Cursor = None,
     last_event_id: Annotated[
         str | None, Header(alias="Last-Event-ID", description="Takes the place of `cursor`.")
@@ -51,7 +49,7 @@ def stream_events(
     With `Accept: text/event-stream` it stays open. Without, it ends when it has caught up.
     """
     field = "Last-Event-ID" if last_event_id else "cursor"
-    first = events.read_from(runtime, caller, scope, last_event_id or cursor, PAGE, field)
+    first = events.read_from(call, scope, last_event_id or cursor, PAGE, field)
     stays_open = "text/event-stream" in request.headers.get("accept", "").lower()
     streams = request.app.state.streams
-    return EventStream(Follower(streams, caller, bearer_key(request), scope, stays_open), first)
+    return EventStream(Follower(streams, call, bearer_key(request), scope, stays_open), first)

@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
+from app.api.dependencies import TheAttempt, TheCall, ThePaging
 from app.api.guard import guarded_router
 from app.domain.events.feeds import Feed, FeedPatch, FeedRequest
 from app.domain.fields import ScopeName
@@ -11,42 +11,36 @@ router = guarded_router("feeds")
 
 
 @router.post("/feeds", status_code=201)
-def create_feed(
-    body: FeedRequest, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
-) -> Feed:
+def create_feed(body: FeedRequest, call: TheCall, attempt: TheAttempt) -> Feed:
     """Poll an RSS, Atom or JSON endpoint into a scope, starting now."""
-    return feeds.create_feed(runtime, caller, body, attempt)
+    return feeds.create_feed(call, body, attempt)
 
 
 @router.get("/feeds")
-def list_feeds(
-    runtime: TheRuntime, caller: TheCaller, paging: ThePaging, scope: ScopeName | None = None
-) -> Page[Feed]:
+def list_feeds(call: TheCall, paging: ThePaging, scope: ScopeName | None = None) -> Page[Feed]:
     """Those of one scope, or of all that this key is an admin of."""
-    return feeds.list_feeds(runtime, caller, scope, paging)
+    return feeds.list_feeds(call, scope, paging)
 
 
 @router.get("/feeds/{feed_id}")
-def get_feed(feed_id: UUID, runtime: TheRuntime, caller: TheCaller) -> Feed:
+def get_feed(feed_id: UUID, call: TheCall) -> Feed:
     """A feed, and how its last poll went."""
-    return feeds.get_feed(runtime, caller, feed_id)
+    return feeds.get_feed(call, feed_id)
 
 
 @router.patch("/feeds/{feed_id}")
-def update_feed(
-    feed_id: UUID, body: FeedPatch, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
-) -> Feed:
+def update_feed(feed_id: UUID, body: FeedPatch, call: TheCall, attempt: TheAttempt) -> Feed:
     """Change, pause or resume it."""
-    return feeds.patch_feed(runtime, caller, feed_id, body, attempt)
+    return feeds.patch_feed(call, feed_id, body, attempt)
 
 
 @router.delete("/feeds/{feed_id}", status_code=204)
-def delete_feed(feed_id: UUID, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt) -> None:
+def delete_feed(feed_id: UUID, call: TheCall, attempt: TheAttempt) -> None:
     """Stop polling it. Its memories stay."""
-    feeds.delete_feed(runtime, caller, feed_id, attempt)
+    feeds.delete_feed(call, feed_id, attempt)
 
 
 @router.post("/feeds/{feed_id}/poll")
-def poll_feed(feed_id: UUID, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt) -> Feed:
+def poll_feed(feed_id: UUID, call: TheCall, attempt: TheAttempt) -> Feed:
     """Poll it now, even if it is not enabled. `last_poll` says how that went."""
-    return feeds.poll_now(runtime, caller, feed_id, attempt)
+    return feeds.poll_now(call, feed_id, attempt)

@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
+from app.api.dependencies import TheAttempt, TheCall, ThePaging
 from app.api.guard import guarded_router
 from app.domain.events.webhooks import (
     CreatedWebhook,
@@ -17,50 +17,40 @@ router = guarded_router("webhooks")
 
 
 @router.post("/webhooks", status_code=201)
-def create_webhook(
-    body: WebhookRequest, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
-) -> CreatedWebhook:
+def create_webhook(body: WebhookRequest, call: TheCall, attempt: TheAttempt) -> CreatedWebhook:
     """Have events from now on sent to a URL, signed in the Standard Webhooks way."""
-    return webhooks.create_webhook(runtime, caller, body, attempt)
+    return webhooks.create_webhook(call, body, attempt)
 
 
 @router.get("/webhooks")
 def list_webhooks(
-    runtime: TheRuntime, caller: TheCaller, paging: ThePaging, scope: ScopeName | None = None
+    call: TheCall, paging: ThePaging, scope: ScopeName | None = None
 ) -> Page[Webhook]:
     """Those that this key could have made."""
-    return webhooks.list_webhooks(runtime, caller, scope, paging)
+    return webhooks.list_webhooks(call, scope, paging)
 
 
 @router.get("/webhooks/{webhook_id}")
-def get_webhook(webhook_id: UUID, runtime: TheRuntime, caller: TheCaller) -> Webhook:
+def get_webhook(webhook_id: UUID, call: TheCall) -> Webhook:
     """A webhook, and whether it is failing."""
-    return webhooks.get_webhook(runtime, caller, webhook_id)
+    return webhooks.get_webhook(call, webhook_id)
 
 
 @router.patch("/webhooks/{webhook_id}")
 def update_webhook(
-    webhook_id: UUID,
-    body: WebhookPatch,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    attempt: TheAttempt,
+    webhook_id: UUID, body: WebhookPatch, call: TheCall, attempt: TheAttempt
 ) -> Webhook:
     """Change, pause or resume it. It resumes with the first event that it did not get."""
-    return webhooks.patch_webhook(runtime, caller, webhook_id, body, attempt)
+    return webhooks.patch_webhook(call, webhook_id, body, attempt)
 
 
 @router.delete("/webhooks/{webhook_id}", status_code=204)
-def delete_webhook(
-    webhook_id: UUID, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
-) -> None:
+def delete_webhook(webhook_id: UUID, call: TheCall, attempt: TheAttempt) -> None:
     """Remove it, with its log and whatever it has yet to get."""
-    webhooks.delete_webhook(runtime, caller, webhook_id, attempt)
+    webhooks.delete_webhook(call, webhook_id, attempt)
 
 
 @router.get("/webhooks/{webhook_id}/deliveries")
-def list_deliveries(
-    webhook_id: UUID, runtime: TheRuntime, caller: TheCaller, paging: ThePaging
-) -> Page[Delivery]:
+def list_deliveries(webhook_id: UUID, call: TheCall, paging: ThePaging) -> Page[Delivery]:
     """The last week's attempts."""
-    return webhooks.list_deliveries(runtime, caller, webhook_id, paging)
+    return webhooks.list_deliveries(call, webhook_id, paging)

@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
+from app.api.dependencies import TheAttempt, TheCall, ThePaging
 from app.api.guard import guarded_router
 from app.domain.fields import ScopeName
 from app.domain.knowledge.conflicts.resolution import ConflictView, Resolved, ResolveRequest
@@ -12,23 +12,15 @@ router = guarded_router("conflicts")
 
 @router.get("/conflicts")
 def list_conflicts(
-    scope: ScopeName,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    paging: ThePaging,
-    memory_id: UUID | None = None,
+    scope: ScopeName, call: TheCall, paging: ThePaging, memory_id: UUID | None = None
 ) -> Page[ConflictView]:
     """The open conflicts, or those of one memory, each with a question to put to the user."""
-    return conflicts.list_conflicts(runtime, caller, scope, paging, memory_id)
+    return conflicts.list_conflicts(call, scope, paging, memory_id)
 
 
 @router.post("/conflicts/{conflict_id}/resolve")
 def resolve_conflict(
-    conflict_id: UUID,
-    body: ResolveRequest,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    attempt: TheAttempt,
+    conflict_id: UUID, body: ResolveRequest, call: TheCall, attempt: TheAttempt
 ) -> Resolved:
     """Keep one, keep both, replace both, or let the later supersede. Nothing is erased."""
-    return conflicts.resolve(runtime, caller, conflict_id, body, attempt)
+    return conflicts.resolve(call, conflict_id, body, attempt)

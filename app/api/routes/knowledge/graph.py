@@ -3,7 +3,7 @@ from uuid import UUID
 
 from fastapi import Depends, Query, Response
 
-from app.api.dependencies import TheAttempt, TheCaller, TheRuntime
+from app.api.dependencies import TheAttempt, TheCall
 from app.api.guard import guarded_router
 from app.domain.fields import Line, Name, ScopeName, Time
 from app.domain.knowledge.graph.dot import to_dot
@@ -36,21 +36,16 @@ _View = Annotated[GraphView, Depends(_view)]
 
 @router.get("/entities")
 def list_entities(
-    scope: ScopeName,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    kind: Name | None = None,
-    limit: _MaxNodes = 50,
+    scope: ScopeName, call: TheCall, kind: Name | None = None, limit: _MaxNodes = 50
 ) -> Page[Node]:
     """The most mentioned first."""
-    return graph.list_entities(runtime, caller, GraphView(scope, Selection()), kind, limit)
+    return graph.list_entities(call, GraphView(scope, Selection()), kind, limit)
 
 
 @router.get("/graph", response_model=Graph, responses=_ALSO_DOT)
 def get_graph(
     view: _View,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     entity: Name | None = None,
     depth: _Depth = 1,
     max_nodes: _MaxNodes = 100,
@@ -59,7 +54,7 @@ def get_graph(
 ) -> Graph | Response:
     """An entity's neighbours to some depth or, without one, the most mentioned entities."""
     highlights = [name for name in (highlight or "").split(",") if name.strip()]
-    return _as(format, graph.get_graph(runtime, caller, view, entity, depth, max_nodes, highlights))
+    return _as(format, graph.get_graph(call, view, entity, depth, max_nodes, highlights))
 
 
 @router.get("/graph/path", response_model=Graph, responses=_ALSO_DOT)
@@ -67,13 +62,12 @@ def get_graph_path(
     view: _View,
     source: Name,
     target: Name,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     depth: _Depth = 4,
     format: _Format = "d3",
 ) -> Graph | Response:
     """A shortest path between two entities, with its nodes in order. Empty if there is none."""
-    return _as(format, graph.get_path(runtime, caller, view, source, target, depth))
+    return _as(format, graph.get_path(call, view, source, target, depth))
 
 
 def _as(format: _Format, found: Graph) -> Graph | Response:
@@ -81,25 +75,24 @@ def _as(format: _Format, found: Graph) -> Graph | Response:
 
 
 @router.post("/links", status_code=201)
-def create_link(body: NewLink, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt) -> Link:
+def create_link(body: NewLink, call: TheCall, attempt: TheAttempt) -> Link:
     """Link two memories of one scope. Recall follows the link."""
-    return links.link(runtime, caller, body, attempt)
+    return links.link(call, body, attempt)
 
 
 @router.delete("/links/{link_id}", status_code=204)
-def delete_link(link_id: UUID, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt) -> None:
+def delete_link(link_id: UUID, call: TheCall, attempt: TheAttempt) -> None:
     """Remove a link. Its memories stay."""
-    links.unlink(runtime, caller, link_id, attempt)
+    links.unlink(call, link_id, attempt)
 
 
 @router.get("/memories/{memory_id}/links")
 def get_links(
     memory_id: UUID,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     type: LinkType | None = None,
     depth: _Depth = 1,
     max_nodes: Annotated[int, Query(ge=1, le=200)] = 50,
 ) -> Neighbourhood:
     """The memories that one is linked to."""
-    return links.get_neighbourhood(runtime, caller, memory_id, type, depth, max_nodes)
+    return links.get_neighbourhood(call, memory_id, type, depth, max_nodes)

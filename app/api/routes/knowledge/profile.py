@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
+from app.api.dependencies import TheAttempt, TheCall, ThePaging
 from app.api.guard import guarded_router
 from app.domain.context.formats import Format
 from app.domain.context.packing import Packed, TokenBudget
@@ -20,23 +20,21 @@ router = guarded_router("profile")
 @router.get("/profile")
 def get_profile(
     scope: ScopeName,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     owner: Owner = "user",
     speaker: Name | None = None,
     as_of: Time | None = None,
 ) -> Profile:
     """The scope's owner in outline, from their own sentences."""
     return profile.get_profile(
-        runtime, caller, scope, Subject(owner, speaker), Selection(as_of=as_of)
+        call.runtime, call.caller, scope, Subject(owner, speaker), Selection(as_of=as_of)
     )
 
 
 @router.get("/profile/prompt")
 def render_profile(
     scope: ScopeName,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     template: Template = "user",
     speaker: Name | None = None,
     token_budget: TokenBudget = 500,
@@ -44,40 +42,38 @@ def render_profile(
 ) -> Packed:
     """The user's profile or, with the `identity` template, the agent's own, for a prompt."""
     subject = Subject("agent" if template == "identity" else "user", speaker)
-    return profile.get_prompt(runtime, caller, scope, subject, template, format, token_budget)
+    return profile.get_prompt(
+        call.runtime, call.caller, scope, subject, template, format, token_budget
+    )
 
 
 @router.get("/profile/knowledge")
 def assess_knowledge(
-    scope: ScopeName, runtime: TheRuntime, caller: TheCaller, topic: Name | None = None
+    scope: ScopeName, call: TheCall, topic: Name | None = None
 ) -> Page[Assessment]:
     """For each topic: how much is known, how sure it is, and how contested."""
-    return profile.get_knowledge(runtime, caller, scope, topic)
+    return profile.get_knowledge(call.runtime, call.caller, scope, topic)
 
 
 @router.post("/gaps", status_code=201)
-def declare_gap(body: NewGap, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt) -> Gap:
+def declare_gap(body: NewGap, call: TheCall, attempt: TheAttempt) -> Gap:
     """Note a topic that the scope ought to know about."""
-    return gaps.declare(runtime, caller, body, attempt)
+    return gaps.declare(call, body, attempt)
 
 
 @router.get("/gaps")
-def list_gaps(
-    scope: ScopeName, runtime: TheRuntime, caller: TheCaller, paging: ThePaging
-) -> Page[Gap]:
+def list_gaps(scope: ScopeName, call: TheCall, paging: ThePaging) -> Page[Gap]:
     """Declared topics and, where the policy allows, those on which recall abstained."""
-    return gaps.list_gaps(runtime, caller, scope, paging)
+    return gaps.list_gaps(call, scope, paging)
 
 
 @router.delete("/gaps/{gap_id}", status_code=204)
-def delete_gap(gap_id: UUID, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt) -> None:
+def delete_gap(gap_id: UUID, call: TheCall, attempt: TheAttempt) -> None:
     """Remove a gap."""
-    gaps.remove(runtime, caller, gap_id, attempt)
+    gaps.remove(call, gap_id, attempt)
 
 
 @router.get("/analytics")
-def get_analytics(
-    scope: ScopeName, runtime: TheRuntime, caller: TheCaller, now: Time | None = None
-) -> Analytics:
+def get_analytics(scope: ScopeName, call: TheCall, now: Time | None = None) -> Analytics:
     """A health score with its parts, and what the scope is made of."""
-    return analytics.get_analytics(runtime, caller, scope, now)
+    return analytics.get_analytics(call, scope, now)

@@ -4,7 +4,7 @@ from uuid import UUID
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 
-from app.api.dependencies import TheAttempt, TheCaller, TheRevisions, TheRuntime
+from app.api.dependencies import TheAttempt, TheCall, TheRevisions
 from app.api.guard import guarded_router
 from app.api.json_lines import JsonLines
 from app.domain.fields import Input, Output
@@ -23,35 +23,32 @@ class Replayed(Output):
 
 
 @router.post("/forget")
-def forget_memories(
-    body: ForgetRequest, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
-) -> Erasure:
+def forget_memories(body: ForgetRequest, call: TheCall, attempt: TheAttempt) -> Erasure:
     """Erase memories for good, with all their versions and all that was derived from them."""
-    return forget.forget(runtime, caller, body, attempt)
+    return forget.forget(call.runtime, call.caller, body, attempt)
 
 
 @router.delete("/memories/{memory_id}")
 def erase_memory(
     memory_id: UUID,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     attempt: TheAttempt,
     revisions: TheRevisions,
     user_requested: bool = False,
 ) -> Erasure:
     """Erase one memory, as `/v1/forget` does."""
-    return forget.forget_memory(runtime, caller, memory_id, user_requested, revisions, attempt)
+    return forget.forget_memory(
+        call.runtime, call.caller, memory_id, user_requested, revisions, attempt
+    )
 
 
 @router.get("/tombstones", response_class=JsonLines)
-def export_tombstones(runtime: TheRuntime, caller: TheCaller) -> StreamingResponse:
+def export_tombstones(call: TheCall) -> StreamingResponse:
     """The id of everything that this tenant has erased, as JSON Lines."""
-    return JsonLines.of(tombstones.export_own(runtime, caller))
+    return JsonLines.of(tombstones.export_own(call))
 
 
 @router.post("/tombstones/replay")
-def replay_tombstones(
-    body: Replay, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
-) -> Replayed:
+def replay_tombstones(body: Replay, call: TheCall, attempt: TheAttempt) -> Replayed:
     """Erase again what a restored backup brought back. It is always safe to repeat."""
-    return Replayed(erased=tombstones.replay_own(runtime, caller, body.tombstones, attempt))
+    return Replayed(erased=tombstones.replay_own(call, body.tombstones, attempt))

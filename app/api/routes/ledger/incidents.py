@@ -2,7 +2,7 @@ from uuid import UUID
 
 from fastapi import Response
 
-from app.api.dependencies import TheAttempt, TheCaller, TheRuntime
+from app.api.dependencies import TheAttempt, TheCall
 from app.api.guard import guarded_router
 from app.domain.ledger.incident import Incident, IncidentRequest
 from app.domain.recall.log import LoggedRecall
@@ -14,25 +14,21 @@ router = guarded_router("incidents")
 
 @router.post("/incidents", responses={202: {"model": Incident, "description": "It is running."}})
 def open_incident(
-    body: IncidentRequest,
-    response: Response,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    attempt: TheAttempt,
+    body: IncidentRequest, response: Response, call: TheCall, attempt: TheAttempt
 ) -> Incident:
     """Archive, revert or erase every memory that one key wrote in a span of time."""
-    incident = incidents.open_incident(runtime, caller, body, attempt)
+    incident = incidents.open_incident(call, body, attempt)
     response.status_code = 200 if incident.finished else 202
     return incident
 
 
 @router.get("/incidents/{incident_id}")
-def get_incident(incident_id: UUID, runtime: TheRuntime, caller: TheCaller) -> Incident:
+def get_incident(incident_id: UUID, call: TheCall) -> Incident:
     """Its progress."""
-    return incidents.get_incident(runtime, caller, incident_id)
+    return incidents.get_incident(call, incident_id)
 
 
 @router.get("/recalls/{recall_id}")
-def get_recall(recall_id: UUID, runtime: TheRuntime, caller: TheCaller) -> LoggedRecall:
+def get_recall(recall_id: UUID, call: TheCall) -> LoggedRecall:
     """The ids that a recall of the last three days returned."""
-    return recall.get_recall(runtime, caller, recall_id)
+    return recall.get_recall(call.runtime, call.caller, recall_id)

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from fastapi import Response
 
-from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
+from app.api.dependencies import TheAttempt, TheCall, ThePaging
 from app.api.guard import guarded_router
 from app.domain.fields import ScopeName
 from app.domain.knowledge.patterns import Patterns
@@ -17,39 +17,33 @@ router = guarded_router("maintenance")
 
 @router.post("/maintenance/runs", responses={202: {"model": Run, "description": "It is running."}})
 def run_maintenance(
-    body: RunRequest,
-    response: Response,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    attempt: TheAttempt,
+    body: RunRequest, response: Response, call: TheCall, attempt: TheAttempt
 ) -> Run:
     """Run the scheduler's passes now, on one scope or on all."""
-    run = requests.start_run(runtime, caller, body, attempt)
+    run = requests.start_run(call, body, attempt)
     response.status_code = 200 if run.finished else 202
     return run
 
 
 @router.get("/maintenance/runs")
-def list_runs(
-    runtime: TheRuntime, caller: TheCaller, paging: ThePaging, scope: ScopeName | None = None
-) -> Page[Run]:
+def list_runs(call: TheCall, paging: ThePaging, scope: ScopeName | None = None) -> Page[Run]:
     """The runs of the last thirty days, requested and scheduled."""
-    return requests.list_runs(runtime, caller, scope, paging)
+    return requests.list_runs(call, scope, paging)
 
 
 @router.get("/maintenance/runs/{run_id}")
-def get_run(run_id: UUID, runtime: TheRuntime, caller: TheCaller) -> Run:
+def get_run(run_id: UUID, call: TheCall) -> Run:
     """Its progress."""
-    return requests.get_run(runtime, caller, run_id)
+    return requests.get_run(call, run_id)
 
 
 @router.get("/patterns")
-def get_patterns(scope: ScopeName, runtime: TheRuntime, caller: TheCaller) -> Patterns:
+def get_patterns(scope: ScopeName, call: TheCall) -> Patterns:
     """Recurring themes and sequences among a scope's latest 500 memories."""
-    return requests.get_patterns(runtime, caller, scope)
+    return requests.get_patterns(call, scope)
 
 
 @router.post("/importance")
-def score_importance(body: ScoreRequest, runtime: TheRuntime, caller: TheCaller) -> Score:
+def score_importance(body: ScoreRequest, call: TheCall) -> Score:
     """How a text would be scored, signal by signal. Nothing is stored."""
-    return gate.score(runtime, caller, body)
+    return gate.score(call.runtime, call.caller, body)

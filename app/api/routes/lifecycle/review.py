@@ -3,7 +3,7 @@ from uuid import UUID
 
 from fastapi import Query
 
-from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime, TheTimePaging
+from app.api.dependencies import TheAttempt, TheCall, ThePaging, TheTimePaging
 from app.api.guard import guarded_router
 from app.domain.fields import Fraction, Id, Input, Output, ScopeName, Time
 from app.domain.lifecycle.spaced_repetition import Card, ListedCard, Review, ReviewRequest
@@ -28,65 +28,50 @@ class Enrolled(Output):
 
 
 @router.post("/srs/cards", status_code=201)
-def create_card(
-    body: Enrolment, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
-) -> Card:
+def create_card(body: Enrolment, call: TheCall, attempt: TheAttempt) -> Card:
     """Give a memory a review card, which is due at once. One that it has already is kept."""
-    return review.enrol(runtime, caller, body.memory_id, attempt)
+    return review.enrol(call, body.memory_id, attempt)
 
 
 @router.post("/srs/cards/batch")
-def create_cards(
-    body: BulkEnrolment, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
-) -> Enrolled:
+def create_cards(body: BulkEnrolment, call: TheCall, attempt: TheAttempt) -> Enrolled:
     """Give a card to every current memory of at least some importance."""
-    count = review.enrol_important(runtime, caller, body.scope, body.min_importance, attempt)
+    count = review.enrol_important(call, body.scope, body.min_importance, attempt)
     return Enrolled(enrolled=count)
 
 
 @router.get("/srs/cards")
-def list_cards(
-    scope: ScopeName, runtime: TheRuntime, caller: TheCaller, paging: ThePaging
-) -> Page[ListedCard]:
+def list_cards(scope: ScopeName, call: TheCall, paging: ThePaging) -> Page[ListedCard]:
     """The cards of a scope's current memories."""
-    return review.list_cards(runtime, caller, scope, paging)
+    return review.list_cards(call, scope, paging)
 
 
 @router.delete("/srs/cards/{memory_id}", status_code=204)
-def delete_card(
-    memory_id: UUID, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
-) -> None:
+def delete_card(memory_id: UUID, call: TheCall, attempt: TheAttempt) -> None:
     """Drop a memory's card. The memory and its review log stay."""
-    review.leave(runtime, caller, memory_id, attempt)
+    review.leave(call, memory_id, attempt)
 
 
 @router.get("/srs/due")
 def list_due_cards(
-    scope: ScopeName,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    paging: TheTimePaging,
-    now: Time | None = None,
+    scope: ScopeName, call: TheCall, paging: TheTimePaging, now: Time | None = None
 ) -> Page[ListedCard]:
     """The cards that are due, the longest overdue first."""
-    return review.list_due(runtime, caller, scope, now, paging)
+    return review.list_due(call, scope, now, paging)
 
 
 @router.post("/srs/reviews")
-def review_card(
-    body: ReviewRequest, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
-) -> Card:
+def review_card(body: ReviewRequest, call: TheCall, attempt: TheAttempt) -> Card:
     """Record a review, and schedule the next. A pass strengthens the memory."""
-    return review.review(runtime, caller, body, attempt)
+    return review.review(call, body, attempt)
 
 
 @router.get("/srs/reviews")
 def list_reviews(
     scope: ScopeName,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     paging: ThePaging,
     memory_id: Annotated[UUID | None, Query(description="Only this memory's.")] = None,
 ) -> Page[Review]:
     """The review log."""
-    return review.list_reviews(runtime, caller, scope, memory_id, paging)
+    return review.list_reviews(call, scope, memory_id, paging)

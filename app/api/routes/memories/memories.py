@@ -4,7 +4,7 @@ from uuid import UUID
 from fastapi import Query, Response
 from pydantic import Field, SkipValidation, ValidationError
 
-from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRevisions, TheRuntime
+from app.api.dependencies import TheAttempt, TheCall, ThePaging, TheRevisions
 from app.api.guard import guarded_router
 from app.api.selection import TheSelection
 from app.domain.draft import Draft, Patch
@@ -42,23 +42,23 @@ class BatchResults(Output):
     responses={200: {"model": WriteResult, "description": "Nothing new was stored."}},
 )
 def create_memory(
-    body: Draft, response: Response, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
+    body: Draft, response: Response, call: TheCall, attempt: TheAttempt
 ) -> WriteResult:
     """Store a memory. Once this answers, it is durable and the next recall sees it."""
-    result = write.remember(runtime, caller, body, attempt)
+    result = write.remember(call.runtime, call.caller, body, attempt)
     if result.outcome in ("reinforced", "skipped"):
         response.status_code = 200
     return result
 
 
 @router.post("/memories/batch")
-def create_memories(
-    body: Batch, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
-) -> BatchResults:
+def create_memories(body: Batch, call: TheCall, attempt: TheAttempt) -> BatchResults:
     """Store memories in order. A bad item is `rejected` with a reason; the others are stored."""
-    runtime.limits.check_batch(len(body.memories))
+    call.runtime.limits.check_batch(len(body.memories))
     items = [_validated(item) for item in body.memories]
-    results = write.remember_batch(runtime, caller, items, attempt, background=body.index != "now")
+    results = write.remember_batch(
+        call.runtime, call.caller, items, attempt, background=body.index != "now"
+    )
     return BatchResults.of(results)
 
 
@@ -73,22 +73,16 @@ def _validated(item: object) -> Draft | Refusal:
 
 @router.get("/memories")
 def list_memories(
-    scope: ScopeName,
-    selection: TheSelection,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    paging: ThePaging,
+    scope: ScopeName, selection: TheSelection, call: TheCall, paging: ThePaging
 ) -> Page[MemoryView]:
     """A scope's current memories, newest first. `status=archived` lists the archived ones."""
-    return browse.list_memories(runtime, caller, scope, selection, paging)
+    return browse.list_memories(call, scope, selection, paging)
 
 
 @router.get("/memories/{memory_id}")
-def get_memory(
-    memory_id: UUID, response: Response, runtime: TheRuntime, caller: TheCaller
-) -> MemoryView:
+def get_memory(memory_id: UUID, response: Response, call: TheCall) -> MemoryView:
     """One memory, even if it is superseded, archived or expired."""
-    return _with_etag(response, browse.get_memory(runtime, caller, memory_id))
+    return _with_etag(response, browse.get_memory(call, memory_id))
 
 
 @router.patch("/memories/{memory_id}")
@@ -96,36 +90,36 @@ def edit_memory(
     memory_id: UUID,
     body: Patch,
     response: Response,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     attempt: TheAttempt,
     revisions: TheRevisions,
 ) -> MemoryView:
     """Change labels in place. New content makes a successor, which is returned."""
-    return _with_etag(response, edit.edit(runtime, caller, memory_id, body, revisions, attempt))
+    return _with_etag(
+        response, edit.edit(call.runtime, call.caller, memory_id, body, revisions, attempt)
+    )
 
 
 @router.get("/memories/{memory_id}/history")
-def get_history(memory_id: UUID, runtime: TheRuntime, caller: TheCaller) -> Page[MemoryView]:
+def get_history(memory_id: UUID, call: TheCall) -> Page[MemoryView]:
     """Every version, oldest first."""
-    return browse.get_history(runtime, caller, memory_id)
+    return browse.get_history(call, memory_id)
 
 
 @router.get("/memories/{memory_id}/lineage")
-def get_lineage(memory_id: UUID, runtime: TheRuntime, caller: TheCaller) -> Page[MemoryView]:
+def get_lineage(memory_id: UUID, call: TheCall) -> Page[MemoryView]:
     """What it was derived from, nearest first."""
-    return browse.get_lineage(runtime, caller, memory_id)
+    return browse.get_lineage(call, memory_id)
 
 
 @router.get("/memories/{memory_id}/strength")
 def get_strength(
     memory_id: UUID,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     days: Annotated[int, Query(ge=1, le=3650, description="How far past now to go.")] = 30,
 ) -> StrengthCurve:
     """Its strength since its last use, and onwards if it is not used again."""
-    return browse.get_strength(runtime, caller, memory_id, days)
+    return browse.get_strength(call, memory_id, days)
 
 
 def _with_etag(response: Response, memory: MemoryView) -> MemoryView:

@@ -5,7 +5,7 @@ from uuid import UUID
 from fastapi import Query
 from pydantic import Field
 
-from app.api.dependencies import TheCaller, ThePaging, TheRuntime
+from app.api.dependencies import TheCall, ThePaging
 from app.api.guard import guarded_router
 from app.api.selection import TheSelection
 from app.domain.context.episodes import Episodes, Method
@@ -25,46 +25,39 @@ class MemoryIds(Input):
 
 
 @router.post("/memories/get")
-def get_memories(body: MemoryIds, runtime: TheRuntime, caller: TheCaller) -> Page[MemoryView]:
+def get_memories(body: MemoryIds, call: TheCall) -> Page[MemoryView]:
     """Several memories in full, in the order asked."""
-    return timeline.get_many(runtime, caller, body.memory_ids)
+    return timeline.get_many(call.runtime, call.caller, body.memory_ids)
 
 
 @router.get("/memories/{memory_id}/timeline")
 def get_timeline(
-    memory_id: UUID,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    before: _Reach = 3,
-    after: _Reach = 3,
-    detail: Detail = "full",
+    memory_id: UUID, call: TheCall, before: _Reach = 3, after: _Reach = 3, detail: Detail = "full"
 ) -> Page[MemoryView]:
     """A memory among its neighbours in time, earliest first: its session's, if it has one."""
-    return timeline.get_timeline(runtime, caller, memory_id, before, after, detail)
+    return timeline.get_timeline(call.runtime, call.caller, memory_id, before, after, detail)
 
 
 @router.get("/files")
 def search_files(
     scope: ScopeName,
     path: Line,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     paging: ThePaging,
     access: Literal["read", "modified", "any"] = "any",
 ) -> Page[MemoryView]:
     """The memories that name a file, by its path or the end of it."""
-    return timeline.search_files(runtime, caller, scope, path, access, paging)
+    return timeline.search_files(call, scope, path, access, paging)
 
 
 @router.get("/episodes")
 def get_episodes(
     scope: ScopeName,
     selection: TheSelection,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     method: Method = "sequential",
     gap_minutes: Annotated[float, Query(gt=0, le=10**7)] = 60,
 ) -> Episodes:
     """The latest 500 memories that match, split at pauses and at shifts of subject."""
     gap = timedelta(minutes=gap_minutes)
-    return timeline.get_episodes(runtime, caller, scope, selection, method, gap)
+    return timeline.get_episodes(call, scope, selection, method, gap)

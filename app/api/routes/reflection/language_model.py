@@ -3,7 +3,7 @@ from uuid import UUID
 from fastapi import APIRouter, Response
 
 from app.api import problems
-from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
+from app.api.dependencies import TheAttempt, TheCall, ThePaging
 from app.api.guard import ModelRoute, guarded_router
 from app.domain.fields import ScopeName
 from app.domain.memories.view import MemoryView
@@ -18,47 +18,39 @@ _UNUSABLE = problems.documented("The model's reply could not be used.")
 
 
 @_calling.post("/ask", responses={502: _UNUSABLE})
-def ask(body: AskRequest, runtime: TheRuntime, caller: TheCaller) -> Answer:
+def ask(body: AskRequest, call: TheCall) -> Answer:
     """An answer in words, with citations. When recall abstains, no model is called."""
-    return asking.ask(runtime, caller, body)
+    return asking.ask(call, body)
 
 
 @_calling.post(
     "/reflections", responses={202: {"model": Reflection, "description": "It is running."}}
 )
 def reflect(
-    body: ReflectionRequest,
-    response: Response,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    attempt: TheAttempt,
+    body: ReflectionRequest, response: Response, call: TheCall, attempt: TheAttempt
 ) -> Reflection:
     """Have the language model extract facts, classify, compress, distill or dream."""
-    run = requests.reflect(runtime, caller, body, attempt)
+    run = requests.reflect(call, body, attempt)
     response.status_code = 200 if run.finished else 202
     return run
 
 
 @_reading.get("/reflections")
-def list_reflections(
-    scope: ScopeName, runtime: TheRuntime, caller: TheCaller, paging: ThePaging
-) -> Page[Reflection]:
+def list_reflections(scope: ScopeName, call: TheCall, paging: ThePaging) -> Page[Reflection]:
     """Those of the last thirty days, requested and automatic."""
-    return requests.list_reflections(runtime, caller, scope, paging)
+    return requests.list_reflections(call, scope, paging)
 
 
 @_reading.get("/reflections/{reflection_id}")
-def get_reflection(reflection_id: UUID, runtime: TheRuntime, caller: TheCaller) -> Reflection:
+def get_reflection(reflection_id: UUID, call: TheCall) -> Reflection:
     """Its progress."""
-    return requests.get_reflection(runtime, caller, reflection_id)
+    return requests.get_reflection(call, reflection_id)
 
 
 @_reading.get("/undistilled")
-def list_undistilled(
-    scope: ScopeName, runtime: TheRuntime, caller: TheCaller, paging: ThePaging
-) -> Page[MemoryView]:
+def list_undistilled(scope: ScopeName, call: TheCall, paging: ThePaging) -> Page[MemoryView]:
     """The current stand-alone memories that have not been distilled."""
-    return requests.list_undistilled(runtime, caller, scope, paging)
+    return requests.list_undistilled(call, scope, paging)
 
 
 router = APIRouter()

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from pydantic import Field, model_validator
 
-from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
+from app.api.dependencies import TheAttempt, TheCall, TheCaller, ThePaging
 from app.api.guard import guarded_router
 from app.domain.fields import Input, Name, ScopeName
 from app.domain.paging import Page
@@ -34,19 +34,17 @@ class KeyRequest(Input):
 
 
 @router.post("/keys", status_code=201)
-def create_key(
-    body: KeyRequest, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
-) -> CreatedKey:
+def create_key(body: KeyRequest, call: TheCall, attempt: TheAttempt) -> CreatedKey:
     """Make a key that is no wider and no longer-lived than this one."""
     grants = body.grants or [Grant(permissions=body.permissions or [], scope=body.scope)]
     lifetime = timedelta(seconds=body.expires_in) if body.expires_in else None
-    return keys.create_key(runtime, caller, body.name, grants, lifetime, attempt)
+    return keys.create_key(call, body.name, grants, lifetime, attempt)
 
 
 @router.get("/keys")
-def list_keys(runtime: TheRuntime, caller: TheCaller, paging: ThePaging) -> Page[Key]:
+def list_keys(call: TheCall, paging: ThePaging) -> Page[Key]:
     """The keys that this key could have made, revoked and expired ones too."""
-    return keys.list_keys(runtime, caller, paging)
+    return keys.list_keys(call, paging)
 
 
 @router.get("/keys/current")
@@ -65,18 +63,14 @@ _USUAL_ROTATION = Rotation()
 
 @router.post("/keys/{key_id}/rotate", status_code=201)
 def rotate_key(
-    key_id: UUID,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    attempt: TheAttempt,
-    body: Rotation = _USUAL_ROTATION,
+    key_id: UUID, call: TheCall, attempt: TheAttempt, body: Rotation = _USUAL_ROTATION
 ) -> CreatedKey:
     """Replace a key with one that has the same grants."""
     grace = timedelta(seconds=body.grace_seconds)
-    return keys.rotate_key(runtime, caller, key_id, grace, attempt)
+    return keys.rotate_key(call, key_id, grace, attempt)
 
 
 @router.delete("/keys/{key_id}", status_code=204)
-def revoke_key(key_id: UUID, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt) -> None:
+def revoke_key(key_id: UUID, call: TheCall, attempt: TheAttempt) -> None:
     """Stop a key. The keys that it made go on working."""
-    keys.revoke_key(runtime, caller, key_id, attempt)
+    keys.revoke_key(call, key_id, attempt)

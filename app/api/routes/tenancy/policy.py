@@ -1,4 +1,4 @@
-from app.api.dependencies import TheAttempt, TheCaller, TheRuntime
+from app.api.dependencies import TheAttempt, TheCall
 from app.api.guard import guarded_router
 from app.domain.fields import ScopeName
 from app.domain.tenancy.policy import Policy, PolicyPatch
@@ -8,18 +8,14 @@ router = guarded_router("policy")
 
 
 @router.get("/policy")
-def get_policy(runtime: TheRuntime, caller: TheCaller, scope: ScopeName | None = None) -> Policy:
+def get_policy(call: TheCall, scope: ScopeName | None = None) -> Policy:
     """The rules in force for the tenant, or for one scope."""
-    return policy.get_policy(runtime, caller, scope)
+    return policy.get_policy(call, scope)
 
 
 @router.patch("/policy")
 def edit_policy(
-    body: PolicyPatch,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    attempt: TheAttempt,
-    scope: ScopeName | None = None,
+    body: PolicyPatch, call: TheCall, attempt: TheAttempt, scope: ScopeName | None = None
 ) -> Policy:
     """Change the tenant's rules, or override them for one scope."""
-    return policy.patch_policy(runtime, caller, scope, body, attempt)
+    return policy.patch_policy(call, scope, body, attempt)

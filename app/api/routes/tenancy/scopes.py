@@ -1,4 +1,4 @@
-from app.api.dependencies import TheAttempt, TheCaller, ThePaging, TheRuntime
+from app.api.dependencies import TheAttempt, TheCall, ThePaging
 from app.api.guard import guarded_router
 from app.domain.fields import ScopeName
 from app.domain.paging import Page
@@ -9,26 +9,24 @@ router = guarded_router("scopes")
 
 
 @router.get("/scopes")
-def list_scopes(runtime: TheRuntime, caller: TheCaller, paging: ThePaging) -> Page[ScopeSummary]:
+def list_scopes(call: TheCall, paging: ThePaging) -> Page[ScopeSummary]:
     """The scopes that this key can read."""
-    return browse.list_scopes(runtime, caller, paging)
+    return browse.list_scopes(call, paging)
 
 
 @router.get("/stats")
-def get_stats(scope: ScopeName, runtime: TheRuntime, caller: TheCaller) -> Stats:
+def get_stats(scope: ScopeName, call: TheCall) -> Stats:
     """One scope's counts."""
-    return browse.get_stats(runtime, caller, scope)
+    return browse.get_stats(call, scope)
 
 
 @router.get("/namespaces")
-def list_namespaces(scope: ScopeName, runtime: TheRuntime, caller: TheCaller) -> Page[str]:
+def list_namespaces(scope: ScopeName, call: TheCall) -> Page[str]:
     """The namespaces of a scope's current memories, in order."""
-    return browse.list_namespaces(runtime, caller, scope)
+    return browse.list_namespaces(call, scope)
 
 
 @router.post("/scopes/merge")
-def merge_scopes(
-    body: MergeRequest, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
-) -> Merged:
+def merge_scopes(body: MergeRequest, call: TheCall, attempt: TheAttempt) -> Merged:
     """Move every memory of one scope into another, as when a visitor signs in."""
-    return merge.merge(runtime, caller, body, attempt)
+    return merge.merge(call, body, attempt)

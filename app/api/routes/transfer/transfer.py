@@ -7,7 +7,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
 from app.api.body import chunks_within
-from app.api.dependencies import TheCaller, TheRuntime
+from app.api.dependencies import TheCall
 from app.api.guard import UploadRoute, guarded_router
 from app.api.selection import TheSelection
 from app.domain.fields import Name, ScopeName
@@ -33,17 +33,13 @@ _BYTES: dict[str, Any] = {"schema": {"type": "string", "format": "binary"}}
     responses={200: {"content": {media_type: _BYTES for media_type, _ in _FILES.values()}}},
 )
 def export_scope(
-    scope: ScopeName,
-    selection: TheSelection,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    format: ExportFormat = "jsonl",
+    scope: ScopeName, selection: TheSelection, call: TheCall, format: ExportFormat = "jsonl"
 ) -> StreamingResponse:
     """Stream a scope. `jsonl` has all its history, and the others its current memories."""
     media_type, name = _FILES[format]
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return StreamingResponse(
-        export.export(runtime, caller, scope, selection, format), 200, headers, media_type
+        export.export(call.runtime, call.caller, scope, selection, format), 200, headers, media_type
     )
 
 
@@ -57,8 +53,7 @@ def export_scope(
 async def import_file(
     request: Request,
     response: Response,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     scope: ScopeName | None = None,
     scope_from: Annotated[
         Name | None, Query(description="The field that holds each record's scope.")
@@ -75,7 +70,7 @@ async def import_file(
     user_requested: bool = False,
 ) -> Import:
     """Import the file that is the body. A bad line is reported. It is safe to repeat."""
-    limits = runtime.limits
+    limits = call.runtime.limits
     options = Options(
         format=format,
         scope_from=scope_from,
@@ -85,18 +80,18 @@ async def import_file(
         max_record_bytes=limits.body_bytes,
     )
     asked = ImportRequest(scope, options, dry_run, wait, user_requested)
-    importing.check_request(caller, asked)
+    importing.check_request(call.caller, asked)
     progress = await run_in_threadpool(
-        importing.start_import, runtime, caller, asked, await _spooled(request, limits.import_bytes)
+        importing.start_import, call, asked, await _spooled(request, limits.import_bytes)
     )
     response.status_code = 200 if progress.finished else 202
     return progress
 
 
 @router.get("/imports/{import_id}")
-def get_import(import_id: UUID, runtime: TheRuntime, caller: TheCaller) -> Import:
+def get_import(import_id: UUID, call: TheCall) -> Import:
     """Its progress."""
-    return importing.get_import(runtime, caller, import_id)
+    return importing.get_import(call, import_id)
 
 
 async def _spooled(request: Request, limit: int) -> BinaryIO:

@@ -1,0 +1,28 @@
+"""Who asks for a use case, and what it runs on."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+
+from app.domain.tenancy.access import Caller
+from app.domain.tenancy.scope import Scope
+from app.repository.database.transactions import Transaction
+from app.repository.tenancy import scopes
+from app.services.runtime import Runtime
+
+
+@dataclass(frozen=True)
+class Call:
+    runtime: Runtime
+    caller: Caller
+
+    def transaction(self) -> AbstractContextManager[Transaction]:
+        """It sees the rows of the caller's tenant."""
+        return self.runtime.database.tenant(self.caller.tenant_id)
+
+    @contextmanager
+    def reading(self, name: str) -> Iterator[tuple[Transaction, Scope | None]]:
+        """For a caller who may read a scope. None if there is no such scope."""
+        self.caller.require("read", name)
+        with self.transaction() as tx:
+            yield tx, scopes.named(tx, name)
