@@ -74,3 +74,11 @@ TheCall = Annotated[Call, Depends(_call)]
 ThePaging = Annotated[Paging, Depends(_paging)]
 TheTimePaging = Annotated[TimePaging, Depends(_time_paging)]
 TheAttempt = Annotated[Attempt | None, Depends(_attempt)]
+
+
+async def _write(call: TheCall, attempt: TheAttempt) -> Call:
+    return Call(call.runtime, call.caller, attempt=attempt)
+
+
+TheWrite = Annotated[Call, Depends(_write)]
+"""A call that takes an `Idempotency-Key`."""

@@ -76,7 +76,7 @@ def append_messages(call: Call, given: Messages) -> Appended:
 @sessions.add("adds", "write")
 def end_session(call: Call, given: InSession) -> Session:
     """Mark a session as ended."""
-    return conversations.end(call, call.scope(given.scope), given.session_id, None)
+    return conversations.end(call, call.scope(given.scope), given.session_id)
 
 
 @sessions.add("reads", "read")
@@ -138,13 +138,13 @@ def find_path(call: Call, given: Between) -> Graph:
 @graph.add("adds", "write")
 def link_memories(call: Call, given: NewLink) -> Link:
     """Record that one memory caused, preceded or supports another. Recall follows the link."""
-    return links.link(call, given, None)
+    return links.link(call, given)
 
 
 @review.add("adds", "write")
 def enrol_card(call: Call, given: OneMemory) -> Card:
     """Put a memory into spaced repetition."""
-    return reviews.enrol(call, given.memory_id, None)
+    return reviews.enrol(call, given.memory_id)
 
 
 @review.add("reads", "read")
@@ -156,7 +156,7 @@ def due_cards(call: Call, given: InScope) -> Page[ListedCard]:
 @review.add("adds", "write")
 def review_card(call: Call, given: ReviewRequest) -> Card:
     """Record how well a memory was recalled, which schedules its next review."""
-    return reviews.review(call, given, None)
+    return reviews.review(call, given)
 
 
 @conflicts.add("reads", "read")
@@ -172,7 +172,7 @@ class Resolve(ResolveRequest):
 @conflicts.add("destroys", "read", "write")
 def resolve_conflict(call: Call, given: Resolve) -> Resolved:
     """Settle a conflict as the user says. If both were true in turn, use `supersede`."""
-    return disputes.resolve(call, given.conflict_id, given, None)
+    return disputes.resolve(call, given.conflict_id, given)
 
 
 @maintenance.add("reads", "read")
@@ -190,7 +190,7 @@ class Maintain(InScope):
 def maintain(call: Call, given: Maintain) -> Run:
     """Merge duplicates, summarise, and archive what has faded. By default, a dry run."""
     request = RunRequest(**given.as_fields(call.scope(given.scope)), wait=True)
-    return requests.start_run(call, request, None)
+    return requests.start_run(call, request)
 
 
 class Export(InScope):

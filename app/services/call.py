@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from app.domain.tenancy.access import Caller
+from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.scope import Scope
 from app.repository.database.transactions import Transaction
 from app.repository.tenancy import scopes
@@ -15,6 +16,8 @@ from app.services.runtime import Runtime
 class Call:
     runtime: Runtime
     caller: Caller
+    attempt: Attempt | None = field(default=None, kw_only=True)
+    """Given for a write that came with an `Idempotency-Key`."""
 
     def transaction(self) -> AbstractContextManager[Transaction]:
         """It sees the rows of the caller's tenant."""

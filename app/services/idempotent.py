@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any, TypeVar
-from uuid import UUID
 
 from pydantic import TypeAdapter
 
 from app.domain.errors import Conflict, Gone, NotFound
 from app.domain.tenancy.credentials import Attempt
-from app.repository.database.transactions import Database, Transaction
+from app.repository.database.transactions import Transaction
 from app.repository.tenancy import idempotency
+from app.services.call import Call
 
 Result = TypeVar("Result")
 
@@ -43,40 +43,35 @@ def is_first(tx: Transaction, attempt: Attempt | None) -> bool:
 
 
 def once_in_steps(
-    database: Database,
-    tenant_id: UUID,
-    attempt: Attempt | None,
-    kind: type[Result],
-    step: Callable[[Transaction], Result | None],
+    call: Call, kind: type[Result], step: Callable[[Transaction], Result | None]
 ) -> Result:
     """Like `once`, for work that commits a step at a time until one gives the result."""
     while True:
-        with database.tenant(tenant_id) as tx:
-            result: Result | None = once(tx, attempt, kind | None, partial(step, tx))  # type: ignore[arg-type]
+        with call.transaction() as tx:
+            result: Result | None = once(tx, call.attempt, kind | None, partial(step, tx))  # type: ignore[arg-type]
             if result is not None:
                 return result
-            if attempt:
-                idempotency.release(tx, attempt)
+            if call.attempt:
+                idempotency.release(tx, call.attempt)
 
 
-def is_repeat(database: Database, tenant_id: UUID, attempt: Attempt | None) -> bool:
-    if attempt is None:
+def is_repeat(call: Call) -> bool:
+    if call.attempt is None:
         return False
-    with database.tenant(tenant_id) as tx:
-        if earlier := idempotency.find(tx, attempt):
-            _require_same_request(earlier, attempt)
+    with call.transaction() as tx:
+        if earlier := idempotency.find(tx, call.attempt):
+            _require_same_request(earlier, call.attempt)
     return earlier is not None
 
 
 @contextmanager
-def gone_if_repeated(
-    database: Database, tenant_id: UUID, attempt: Attempt | None
-) -> Iterator[None]:
+def gone_if_repeated(call: Call) -> Iterator[Transaction]:
     """For a write to an id: if it worked once and the id is now unknown, that was erased."""
     try:
-        yield
+        with call.transaction() as tx:
+            yield tx
     except NotFound:
-        if is_repeat(database, tenant_id, attempt):
+        if is_repeat(call):
             raise erased_since() from None
         raise
 

@@ -14,7 +14,6 @@ from app.domain.errors import NotFound
 from app.domain.ledger.audit import Change
 from app.domain.memory import Memory
 from app.domain.paging import Page, Paging
-from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.scope import Scope
 from app.repository.context import sessions
 from app.repository.database.transactions import Transaction
@@ -34,9 +33,7 @@ _MOST_PINNED = 100
 _NO_SESSION = "session_id: there is no such session in this scope"
 
 
-def start(
-    call: Call, name: str, session_id: str | None, user_requested: bool, attempt: Attempt | None
-) -> Session:
+def start(call: Call, name: str, session_id: str | None, user_requested: bool) -> Session:
     """Starting one that exists opens it again."""
     call.caller.require("write", name)
     with call.transaction() as tx:
@@ -49,17 +46,17 @@ def start(
                 scope.record(Change("session_started"))
             return made_up
 
-        made_up = once(tx, attempt, UUID, write)
+        made_up = once(tx, call.attempt, UUID, write)
         scope = scopes.named(tx, name)
         if scope and (session := sessions.get(tx, scope.id, session_id or str(made_up))):
             return session
     raise erased_since()
 
 
-def end(call: Call, name: str, session_id: str, attempt: Attempt | None) -> Session:
+def end(call: Call, name: str, session_id: str) -> Session:
     call.caller.require("write", name)
     with call.transaction() as tx:
-        if is_first(tx, attempt):
+        if is_first(tx, call.attempt):
             with lock(tx, name, call.caller.actor) as scope:
                 if scope and sessions.end(scope, session_id):
                     scope.record(Change("session_ended"))
@@ -92,9 +89,8 @@ def get_working_view(call: Call, name: str, session_id: str, format: Format, bud
             *filter(None, [request]),
             *timeline.session_notable(tx, scope.id, session_id, NOTABLE_READ),
         ]
-    return views.working_view(
-        latest, notable, format, budget, call.runtime.models.tokenizers.counter()
-    )
+    counter = call.runtime.models.tokenizers.counter()
+    return views.working_view(latest, notable, format, budget, counter)
 
 
 def get_briefing(call: Call, name: str, format: BriefingFormat, budget: int) -> Packed:
@@ -117,10 +113,7 @@ def get_briefing(call: Call, name: str, format: BriefingFormat, budget: int) -> 
                 read = read_for_summary(tx, scope, session.session_id)
                 if any((last := summarise(session.session_id, read)).items()):
                     break
-    cited, counter = (
-        {memory.id: memory for memory in read},
-        call.runtime.models.tokenizers.counter(),
-    )
+    cited, counter = {m.id: m for m in read}, call.runtime.models.tokenizers.counter()
     return views.briefing(standing, last, cited, format, budget, counter)
 
 

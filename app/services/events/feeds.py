@@ -13,7 +13,6 @@ from app.domain.ledger.audit import Change
 from app.domain.paging import Page, Paging
 from app.domain.tenancy.access import Caller
 from app.domain.tenancy.addresses import require_callable
-from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.scope import Scope
 from app.repository.database import due_tasks, queue
 from app.repository.database.due_tasks import DueTask
@@ -28,20 +27,18 @@ from app.services.locking import lock_or_create
 from app.services.runtime import Runtime
 
 
-def create_feed(call: Call, request: FeedRequest, attempt: Attempt | None) -> Feed:
+def create_feed(call: Call, request: FeedRequest) -> Feed:
     call.caller.require("admin", request.scope)
     call.caller.require("write", request.scope)
     require_callable(request.url, call.runtime.limits.allowed_networks)
     with call.transaction() as tx:
 
         def write() -> UUID:
-            id = uuid4()
+            id, secret = uuid4(), secrets.token_bytes(32)
             with lock_or_create(tx, request.scope, call.caller.actor) as scope:
                 scope.policy.require_consent(request.user_requested)
                 _require_new_url(tx, scope, request.url)
-                number = feeds.create(
-                    scope, id, call.caller.key.id, request, secrets.token_bytes(32)
-                )
+                number = feeds.create(scope, id, call.caller.key.id, request, secret)
                 if request.enabled:
                     due_tasks.add(tx, [DueTask(queue.POLL_FEEDS, number)])
                 scope.record(Change("feed_created", id))
@@ -50,7 +47,7 @@ def create_feed(call: Call, request: FeedRequest, attempt: Attempt | None) -> Fe
                 raise Conflict(f"The tenant has its limit of {most} feeds. Delete one first.")
             return id
 
-        if (feed := feeds.by_id(tx, once(tx, attempt, UUID, write))) is None:
+        if (feed := feeds.by_id(tx, once(tx, call.attempt, UUID, write))) is None:
             raise erased_since()
     return feed
 
@@ -68,9 +65,9 @@ def get_feed(call: Call, id: UUID) -> Feed:
         return _managed(call.caller, id, feeds.by_id(tx, id))
 
 
-def patch_feed(call: Call, id: UUID, patch: FeedPatch, attempt: Attempt | None) -> Feed:
+def patch_feed(call: Call, id: UUID, patch: FeedPatch) -> Feed:
     with call.transaction() as tx:
-        if is_first(tx, attempt):
+        if is_first(tx, call.attempt):
             with _locked(tx, call.caller, id) as (scope, feed):
                 call.caller.require("write", scope.name)
                 given = patch.model_dump(exclude_none=True) | {"key_id": call.caller.key.id}
@@ -79,21 +76,21 @@ def patch_feed(call: Call, id: UUID, patch: FeedPatch, attempt: Attempt | None) 
         return _managed(call.caller, id, feeds.by_id(tx, id))
 
 
-def delete_feed(call: Call, id: UUID, attempt: Attempt | None) -> None:
+def delete_feed(call: Call, id: UUID) -> None:
     with call.transaction() as tx:
-        if is_first(tx, attempt):
+        if is_first(tx, call.attempt):
             with _locked(tx, call.caller, id) as (scope, feed):
                 feeds.remove(scope, feed.number)
                 scope.record(Change("feed_removed", id))
 
 
-def poll_now(call: Call, id: UUID, attempt: Attempt | None) -> Feed:
+def poll_now(call: Call, id: UUID) -> Feed:
     feed = get_feed(call, id)
     call.caller.require("write", feed.scope)
-    if not is_repeat(call.runtime.database, call.caller.tenant_id, attempt):
+    if not is_repeat(call):
         poll(call.runtime, call.caller.tenant_id, feed, call.caller.key.id)
         with call.transaction() as tx:
-            once(tx, attempt, type(None), lambda: None)
+            once(tx, call.attempt, type(None), lambda: None)
     return get_feed(call, id)
 
 

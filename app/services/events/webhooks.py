@@ -17,7 +17,6 @@ from app.domain.ledger.audit import Action, Change
 from app.domain.paging import Page, Paging
 from app.domain.tenancy.access import Caller
 from app.domain.tenancy.addresses import require_callable
-from app.domain.tenancy.credentials import Attempt
 from app.repository.database import due_tasks, queue
 from app.repository.database.transactions import Transaction
 from app.repository.events import webhooks
@@ -28,7 +27,7 @@ from app.services.idempotent import erased_since, is_first, once
 from app.services.locking import lock_or_create
 
 
-def create_webhook(call: Call, request: WebhookRequest, attempt: Attempt | None) -> CreatedWebhook:
+def create_webhook(call: Call, request: WebhookRequest) -> CreatedWebhook:
     call.caller.require("admin", request.scope)
     require_callable(request.url, call.runtime.limits.allowed_networks)
     with call.transaction() as tx:
@@ -47,7 +46,7 @@ def create_webhook(call: Call, request: WebhookRequest, attempt: Attempt | None)
             webhooks.create(tx, id, scope_id, request, secrets.token_bytes(32))
             return id
 
-        if (webhook := webhooks.by_id(tx, once(tx, attempt, UUID, write))) is None:
+        if (webhook := webhooks.by_id(tx, once(tx, call.attempt, UUID, write))) is None:
             raise erased_since()
     return with_secret(webhook)
 
@@ -65,9 +64,9 @@ def get_webhook(call: Call, id: UUID) -> Webhook:
         return _managed(tx, call.caller, id)
 
 
-def patch_webhook(call: Call, id: UUID, patch: WebhookPatch, attempt: Attempt | None) -> Webhook:
+def patch_webhook(call: Call, id: UUID, patch: WebhookPatch) -> Webhook:
     with call.transaction() as tx:
-        if is_first(tx, attempt) and (values := patch.model_dump(exclude_none=True)):
+        if is_first(tx, call.attempt) and (values := patch.model_dump(exclude_none=True)):
             number = _managed(tx, call.caller, id).number
             if patch.url:
                 require_callable(patch.url, call.runtime.limits.allowed_networks)
@@ -81,9 +80,9 @@ def patch_webhook(call: Call, id: UUID, patch: WebhookPatch, attempt: Attempt | 
         return _managed(tx, call.caller, id)
 
 
-def delete_webhook(call: Call, id: UUID, attempt: Attempt | None) -> None:
+def delete_webhook(call: Call, id: UUID) -> None:
     with call.transaction() as tx:
-        if is_first(tx, attempt):
+        if is_first(tx, call.attempt):
             webhooks.remove(tx, _managed(tx, call.caller, id).number)
             _record(tx, call.caller, "webhook_removed", id)
 

@@ -17,7 +17,6 @@ from app.domain.memories.versions import in_claim_order
 from app.domain.memory import Memory
 from app.domain.paging import Page, Paging
 from app.domain.tenancy.access import Caller
-from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.scope import Scope
 from app.repository.database.transactions import Transaction
 from app.repository.knowledge import conflicts
@@ -53,49 +52,42 @@ def list_conflicts(
     )
 
 
-def resolve(call: Call, id: UUID, request: ResolveRequest, attempt: Attempt | None) -> Resolved:
-    with (
-        gone_if_repeated(call.runtime.database, call.caller.tenant_id, attempt),
-        call.transaction() as tx,
-    ):
-        _, seen = _accessible(tx, call.caller, id)
+def resolve(call: Call, id: UUID, request: ResolveRequest) -> Resolved:
+    runtime, caller = call.runtime, call.caller
+    with gone_if_repeated(call) as tx:
+        _, seen = _accessible(tx, caller, id)
         unlocked = scopes.get(tx, seen[0].scope_id)
     assert unlocked is not None
     unlocked.policy.require_consent(request.user_requested)
     replacements = []
     if request.content:
         draft = _replacement(seen, request)
-        call.runtime.limits.check_memory(draft.content, draft)
-        replacements = screen(
-            call.runtime, call.caller.tenant_id, unlocked.policy, unlocked, [draft]
-        )
-    embeddings = embed(call.runtime.models, unlocked, passages_of(replacements))
+        runtime.limits.check_memory(draft.content, draft)
+        replacements = screen(runtime, caller.tenant_id, unlocked.policy, unlocked, [draft])
+    embeddings = embed(runtime.models, unlocked, passages_of(replacements))
 
     with call.transaction() as tx:
 
         def write() -> Resolved:
-            with lock_memory(tx, call.caller, _accessible(tx, call.caller, id)[1][0].id) as (
-                scope,
-                _,
-            ):
-                stored, pair = _accessible(tx, call.caller, id)
-                losers, new_id = _losers(call.caller, scope, stored, pair, request), None
+            with lock_memory(tx, caller, _accessible(tx, caller, id)[1][0].id) as (scope, _):
+                stored, pair = _accessible(tx, caller, id)
+                losers, new_id = _losers(caller, scope, stored, pair, request), None
                 conflicts.resolve(scope, id, request.resolution)
                 ids = [memory.id for memory in pair]
                 scope.record(Change("conflict_resolved", ids[0], ids[1], [request.resolution]))
                 archive(scope, losers)
                 retire_summaries(scope, [loser.seq for loser in losers])
                 if request.resolution == "supersede":
-                    _supersede(call.caller, scope, *pair)
+                    _supersede(caller, scope, *pair)
                 for item in replacements:
                     item.derivation, item.parents = "resolution", ids
-                    new_id = place_one(call.runtime, call.caller, scope, item, embeddings)
+                    new_id = place_one(runtime, caller, scope, item, embeddings)
             if new_id:
-                require_storage(tx, call.caller)
+                require_storage(tx, caller)
             archived = [loser.id for loser in losers]
             return Resolved(resolution=request.resolution, archived=archived, replacement_id=new_id)
 
-        return once(tx, attempt, Resolved, write)
+        return once(tx, call.attempt, Resolved, write)
 
 
 def _losers(

@@ -6,7 +6,6 @@ from app.domain.errors import NotFound
 from app.domain.knowledge.coverage import Gap, NewGap
 from app.domain.ledger.audit import Change
 from app.domain.paging import Page, Paging
-from app.domain.tenancy.credentials import Attempt
 from app.domain.text.redaction import Redactor
 from app.repository.knowledge import gaps
 from app.services.call import Call
@@ -17,7 +16,7 @@ from app.services.locking import lock, lock_or_create
 _MOST_CITED = 10
 
 
-def declare(call: Call, new: NewGap, attempt: Attempt | None) -> Gap:
+def declare(call: Call, new: NewGap) -> Gap:
     call.caller.require("write", new.scope)
     with call.transaction() as tx:
 
@@ -28,7 +27,7 @@ def declare(call: Call, new: NewGap, attempt: Attempt | None) -> Gap:
                 scope.record(Change("gap_declared", id))
             return id
 
-        if (stored := gaps.get(tx, once(tx, attempt, UUID, write))) is None:
+        if (stored := gaps.get(tx, once(tx, call.attempt, UUID, write))) is None:
             raise erased_since()
     return stored[1]
 
@@ -46,10 +45,10 @@ def list_gaps(call: Call, name: str, paging: Paging) -> Page[Gap]:
         return Page(items=list(map(with_memories, page.items)), next_cursor=page.next_cursor)
 
 
-def remove(call: Call, id: UUID, attempt: Attempt | None) -> None:
+def remove(call: Call, id: UUID) -> None:
     missing = NotFound(f"There is no gap with the id {id}.")
     with call.transaction() as tx:
-        if is_first(tx, attempt):
+        if is_first(tx, call.attempt):
             if (stored := gaps.get(tx, id)) is None:
                 raise missing
             with lock(tx, stored[0], call.caller.actor) as scope:

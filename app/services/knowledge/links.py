@@ -10,7 +10,6 @@ from app.domain.knowledge.graph.links import Link, LinkType, Neighbourhood, NewL
 from app.domain.ledger.audit import Change
 from app.domain.memories.detail import index_entry
 from app.domain.memory import Memory
-from app.domain.tenancy.credentials import Attempt
 from app.repository.database.transactions import Transaction
 from app.repository.index import vectors
 from app.repository.knowledge import graph, links
@@ -27,7 +26,7 @@ _NOMINATED = 40
 _LEAST_COSINE = 0.5
 
 
-def link(call: Call, new: NewLink, attempt: Attempt | None) -> Link:
+def link(call: Call, new: NewLink) -> Link:
     with call.transaction() as tx:
 
         def write() -> UUID:
@@ -39,13 +38,13 @@ def link(call: Call, new: NewLink, attempt: Attempt | None) -> Link:
                 scope.record(Change("linked", source.id, new.target_id, [new.type]))
                 return links.add(scope, source.seq, found[new.target_id], new.type)
 
-        return Link(id=once(tx, attempt, UUID, write), **dict(new))
+        return Link(id=once(tx, call.attempt, UUID, write), **dict(new))
 
 
-def unlink(call: Call, id: UUID, attempt: Attempt | None) -> None:
+def unlink(call: Call, id: UUID) -> None:
     missing = NotFound(f"There is no link with the id {id}.")
     with call.transaction() as tx:
-        if is_first(tx, attempt):
+        if is_first(tx, call.attempt):
             if (stored := links.get(tx, id)) is None:
                 raise missing
             with lock(tx, stored.scope_id, call.caller.actor) as scope:

@@ -22,6 +22,7 @@ from app.repository.context import sessions
 from app.repository.database.transactions import Transaction
 from app.repository.ledger import audit, erasure, tombstones
 from app.repository.tenancy import scopes, tenants
+from app.services.call import Call
 from app.services.idempotent import once, once_in_steps
 from app.services.ledger import eraser
 from app.services.ledger.eraser import Tally
@@ -30,15 +31,13 @@ from app.services.memories.access import lock_memory
 from app.services.runtime import Runtime
 
 
-def forget(
-    runtime: Runtime, caller: Caller, request: ForgetRequest, attempt: Attempt | None
-) -> Erasure:
+def forget(call: Call, request: ForgetRequest) -> Erasure:
     """A large erasure commits a batch at a time. If it is cut short, sending it again goes on."""
-    caller.require("erase", request.scope)
+    call.caller.require("erase", request.scope)
     target, tally = request.target(), Tally()
 
     def step(tx: Transaction) -> Erasure | None:
-        with lock(tx, request.scope, caller.actor) as scope:
+        with lock(tx, request.scope, call.caller.actor) as scope:
             (scope.policy if scope else tenants.policy(tx)).require_consent(
                 request.user_requested or request.dry_run
             )
@@ -66,7 +65,7 @@ def forget(
                     eraser.erase_name(scope)
         return _proof(tx, scope, tally, dry_run=False, beyond=beyond)
 
-    return once_in_steps(runtime.database, caller.tenant_id, attempt, Erasure, step)
+    return once_in_steps(call, Erasure, step)
 
 
 def forget_memory(

@@ -6,7 +6,6 @@ from app.domain.errors import NotFound
 from app.domain.ledger.audit import Change
 from app.domain.ledger.incident import Incident, IncidentRequest
 from app.domain.memories.versions import interleave, void
-from app.domain.tenancy.credentials import Attempt
 from app.repository.database import queue
 from app.repository.database.transactions import Transaction
 from app.repository.ledger import audit, erasure, incidents
@@ -24,32 +23,29 @@ from app.services.runtime import Runtime
 _BATCH = 200
 
 
-def open_incident(call: Call, request: IncidentRequest, attempt: Attempt | None) -> Incident:
-    call.caller.require("admin", None)
-    call.caller.require("erase" if request.action == "erase" else "write", None)
+def open_incident(call: Call, request: IncidentRequest) -> Incident:
+    caller = call.caller
+    caller.require("admin", None)
+    caller.require("erase" if request.action == "erase" else "write", None)
     with call.transaction() as tx:
 
         def write() -> UUID:
             if keys.by_id(tx, request.key_id) is None:
                 raise NotFound("key_id: there is no key with this id")
             id = uuid4()
-            affected = [
-                scopes.get(tx, n) for n in incidents.create(tx, id, call.caller.key.id, request)
-            ]
+            affected = [scopes.get(tx, n) for n in incidents.create(tx, id, caller.key.id, request)]
             if not request.dry_run:
                 for scope in filter(None, affected):
                     scope.policy.require_consent(request.user_requested)
                 opened = Change("incident_opened", id, request.key_id, [request.action])
-                audit.append_for_tenant(tx, call.caller.key.id, opened)
-                queue.enqueue(
-                    tx, queue.RUN_INCIDENT, call.caller.tenant_id, _existing(tx, id).number
-                )
+                audit.append_for_tenant(tx, caller.key.id, opened)
+                queue.enqueue(tx, queue.RUN_INCIDENT, caller.tenant_id, _existing(tx, id).number)
             return id
 
-        incident = _existing(tx, once(tx, attempt, UUID, write))
+        incident = _existing(tx, once(tx, call.attempt, UUID, write))
     if not request.wait:
         return incident
-    while take_step(call.runtime, call.caller.tenant_id, incident.number):
+    while take_step(call.runtime, caller.tenant_id, incident.number):
         pass
     return get_incident(call, incident.id)
 

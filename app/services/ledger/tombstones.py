@@ -6,7 +6,6 @@ from uuid import UUID
 
 from app.domain.errors import Invalid
 from app.domain.ledger.erasure import Tombstone
-from app.domain.tenancy.credentials import Attempt
 from app.repository.ledger import erasure, tombstones
 from app.repository.memories import memories
 from app.repository.tenancy import scopes, tenants
@@ -31,18 +30,14 @@ def export_all(runtime: Runtime) -> Iterator[Tombstone]:
         yield from _of_tenant(runtime, tenant_id)
 
 
-def replay_own(call: Call, stones: Sequence[Tombstone], attempt: Attempt | None) -> int:
+def replay_own(call: Call, stones: Sequence[Tombstone]) -> int:
     call.caller.require("admin", None)
     call.caller.require("erase", None)
     if any(stone.tenant_id != call.caller.tenant_id or stone.kind == "tenant" for stone in stones):
         raise Invalid("tombstones: must all be of this tenant's own memories and scopes")
-    erased = (
-        0
-        if is_repeat(call.runtime.database, call.caller.tenant_id, attempt)
-        else replay(call.runtime, stones)
-    )
+    erased = 0 if is_repeat(call) else replay(call.runtime, stones)
     with call.transaction() as tx:
-        return once(tx, attempt, int, lambda: erased)
+        return once(tx, call.attempt, int, lambda: erased)
 
 
 def replay(runtime: Runtime, stones: Sequence[Tombstone]) -> int:

@@ -11,7 +11,6 @@ from app.domain.memories.filters import parse_filters
 from app.domain.memories.selection import Selection
 from app.domain.memory import Memory
 from app.domain.paging import Paging
-from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.scope import Scope
 from app.repository.memories import memories
 from app.repository.tenancy import scopes
@@ -25,14 +24,7 @@ _PAGE = 200
 _IS_TURN = {"or": [{"type": "message"}, {"speaker": {"exists": True}}, {"role": {"exists": True}}]}
 
 
-def wipe(
-    call: Call,
-    name: str,
-    session_id: str,
-    user_requested: bool,
-    dry_run: bool,
-    attempt: Attempt | None,
-) -> Wiped:
+def wipe(call: Call, name: str, session_id: str, user_requested: bool, dry_run: bool) -> Wiped:
     """The decisions are stored first, so a wipe that is cut short has lost none."""
     for permission in ("read", "write", "erase"):
         call.caller.require(permission, name)
@@ -42,7 +34,7 @@ def wipe(
         )
     with call.transaction() as tx:
         scope = scopes.named(tx, name)
-        if not is_repeat(call.runtime.database, call.caller.tenant_id, attempt):
+        if not is_repeat(call):
             require_session(tx, scope, session_id)
     # What arrives from now on has not been read for decisions, so it stays.
     turns: dict[str, Any] = {"session_id": session_id, "key": None, **_IS_TURN}
@@ -58,7 +50,7 @@ def wipe(
                 )
             kept.append(result.memory.id)
     request = ForgetRequest(scope=name, filters=turns, user_requested=True, dry_run=dry_run)
-    erasure = forget(call.runtime, call.caller, request, attempt)
+    erasure = forget(call, request)
     return Wiped(kept=list(dict.fromkeys(kept)), decisions=decisions, erasure=erasure)
 
 

@@ -9,6 +9,7 @@ from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
 from app.repository.lifecycle import usage
 from app.repository.recall import recall_log
+from app.services.call import Call
 from app.services.idempotent import gone_if_repeated, is_first
 from app.services.memories.access import accessible, lock_memory
 from app.services.runtime import Runtime
@@ -28,10 +29,7 @@ def vote(
     ids must not multiply a vote.
     """
     runtime.recorder.flush()
-    with (
-        gone_if_repeated(runtime.database, caller.tenant_id, attempt),
-        runtime.database.tenant(caller.tenant_id) as tx,
-    ):
+    with gone_if_repeated(Call(runtime, caller, attempt=attempt)) as tx:
         if is_first(tx, attempt):
             with lock_memory(tx, caller, memory_id, "read") as (scope, memory):
                 recall = recall_log.get(tx, recall_id) if recall_id else None

@@ -11,7 +11,6 @@ from app.domain.lifecycle.spaced_repetition import Card, ListedCard, Review, Rev
 from app.domain.memories.view import view
 from app.domain.memory import Memory
 from app.domain.paging import Page, Paging, TimePaging
-from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.scope import Scope
 from app.repository.database.transactions import Transaction
 from app.repository.lifecycle import cards, usage
@@ -25,7 +24,7 @@ from app.services.memories.relabel import require_latest
 _BATCH = 1000
 
 
-def enrol(call: Call, memory_id: UUID, attempt: Attempt | None) -> Card:
+def enrol(call: Call, memory_id: UUID) -> Card:
     """A new card is due at once. A memory that has one keeps it."""
     with call.transaction() as tx:
 
@@ -39,10 +38,10 @@ def enrol(call: Call, memory_id: UUID, attempt: Attempt | None) -> Card:
                     scope.record(Change("enrolled", memory_id))
             return _card(tx, memory)
 
-        return once(tx, attempt, Card, write)
+        return once(tx, call.attempt, Card, write)
 
 
-def enrol_important(call: Call, name: str, least: float, attempt: Attempt | None) -> int:
+def enrol_important(call: Call, name: str, least: float) -> int:
     """Returns how many cards are new."""
     call.caller.require("write", name)
     with call.transaction() as tx:
@@ -55,20 +54,20 @@ def enrol_important(call: Call, name: str, least: float, attempt: Attempt | None
                     enrolled += len(ids)
             return enrolled
 
-        return once(tx, attempt, int, write)
+        return once(tx, call.attempt, int, write)
 
 
-def leave(call: Call, memory_id: UUID, attempt: Attempt | None) -> None:
+def leave(call: Call, memory_id: UUID) -> None:
     """The memory and its review log stay."""
     with call.transaction() as tx:
-        if is_first(tx, attempt):
+        if is_first(tx, call.attempt):
             with lock_memory(tx, call.caller, memory_id, "write") as (scope, memory):
                 _card(tx, memory)
                 cards.remove(scope, memory)
                 scope.record(Change("unenrolled", memory_id))
 
 
-def review(call: Call, request: ReviewRequest, attempt: Attempt | None) -> Card:
+def review(call: Call, request: ReviewRequest) -> Card:
     with call.transaction() as tx:
 
         def write() -> Card:
@@ -81,7 +80,7 @@ def review(call: Call, request: ReviewRequest, attempt: Attempt | None) -> Card:
                 scope.record(Change("reviewed", memory.id))
             return card
 
-        return once(tx, attempt, Card, write)
+        return once(tx, call.attempt, Card, write)
 
 
 def list_cards(call: Call, name: str, paging: Paging) -> Page[ListedCard]:

@@ -19,6 +19,7 @@ from app.repository.lifecycle import schedule, usage
 from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories, modalities
 from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.idempotent import erased_since, gone_if_repeated, once
 from app.services.index.embeddings import Embeddings, embed
 from app.services.index.indexer import stale_indexes
@@ -41,10 +42,7 @@ def edit(
 ) -> MemoryView:
     """`revisions`, if given, are the ones that the caller expects the memory to be at."""
     runtime.limits.check_memory(patch.content, patch)
-    with (
-        gone_if_repeated(runtime.database, caller.tenant_id, attempt),
-        runtime.database.tenant(caller.tenant_id) as tx,
-    ):
+    with gone_if_repeated(Call(runtime, caller, attempt=attempt)) as tx:
         # The answer is the whole memory, so editing needs `read` too.
         seen = accessible(tx, caller, id, "write", "read")
         unlocked = scopes.get(tx, seen.scope_id)

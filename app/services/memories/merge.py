@@ -2,7 +2,6 @@
 
 from app.domain.ledger.audit import Change
 from app.domain.tenancy.access import Caller
-from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.scope import Merged, MergeRequest
 from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories, merging
@@ -17,7 +16,7 @@ from app.services.memories.chains import join_chains
 _BATCH = 500
 
 
-def merge(call: Call, request: MergeRequest, attempt: Attempt | None) -> Merged:
+def merge(call: Call, request: MergeRequest) -> Merged:
     """In one transaction. Memories keep their ids, history and usage, and the source is gone."""
     call.caller.require("read", request.scope)
     call.caller.require("erase", request.scope)
@@ -36,7 +35,7 @@ def merge(call: Call, request: MergeRequest, attempt: Attempt | None) -> Merged:
                     scope.policy.require_consent(request.user_requested)
                 return _merge(call.caller, *((a, b) if first == request.scope else (b, a)))
 
-        return once(tx, attempt, Merged, write)
+        return once(tx, call.attempt, Merged, write)
 
 
 def _merge(caller: Caller, source: LockedScope, target: LockedScope) -> Merged:

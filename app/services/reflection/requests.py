@@ -7,7 +7,6 @@ from app.domain.errors import NotConfigured, NotFound, Refusal
 from app.domain.memories.view import MemoryView, view
 from app.domain.paging import Page, Paging
 from app.domain.reflection.run import PAIRS, Reflection, ReflectionRequest
-from app.domain.tenancy.credentials import Attempt
 from app.repository.context import sessions
 from app.repository.database import queue
 from app.repository.locked_scope import LockedScope
@@ -22,7 +21,7 @@ from app.services.reflection.runner import record_failure, take_step
 from app.services.tenancy.quotas import require_queue
 
 
-def reflect(call: Call, request: ReflectionRequest, attempt: Attempt | None) -> Reflection:
+def reflect(call: Call, request: ReflectionRequest) -> Reflection:
     call.caller.require("read", request.scope)
     call.caller.require("write", request.scope)
     model = call.runtime.models.language_model().name
@@ -37,7 +36,7 @@ def reflect(call: Call, request: ReflectionRequest, attempt: Attempt | None) -> 
                     raise NotFound("scope: has no memories to reflect on")
                 return _create(scope, request, model)
 
-        number = once(tx, attempt, int, write)
+        number = once(tx, call.attempt, int, write)
         if (run := reflections.by_number(tx, number)) is None:
             raise erased_since()
         if not (run.finished or request.wait):
@@ -48,7 +47,7 @@ def reflect(call: Call, request: ReflectionRequest, attempt: Attempt | None) -> 
     except Refusal as refusal:
         # With an idempotency key, the same request takes it up again where it stopped.
         record_failure(
-            call.runtime, call.caller.tenant_id, number, refusal, may_retry=bool(attempt)
+            call.runtime, call.caller.tenant_id, number, refusal, may_retry=bool(call.attempt)
         )
         raise
     return run

@@ -19,11 +19,7 @@ from app.services.idempotent import is_first, once
 
 
 def create_key(
-    call: Call,
-    name: str | None,
-    grants: list[Grant],
-    lifetime: timedelta | None,
-    attempt: Attempt | None,
+    call: Call, name: str | None, grants: list[Grant], lifetime: timedelta | None
 ) -> CreatedKey:
     call.caller.require_somewhere("admin")
     if not _manages(call.caller, grants):
@@ -33,7 +29,7 @@ def create_key(
     if own_expiry and expires_at and expires_at > own_expiry:
         raise Forbidden("expires_in: a key cannot make a longer-lived key than itself")
     with call.transaction() as tx:
-        return issue(tx, call.caller.key.id, name, grants, expires_at, attempt)
+        return issue(tx, call.caller.key.id, name, grants, expires_at, call.attempt)
 
 
 def issue(
@@ -65,31 +61,30 @@ def list_keys(call: Call, paging: Paging) -> Page[Key]:
     call.caller.require_somewhere("admin")
     with call.transaction() as tx:
         every = keys.newest_first(tx, paging.before)
-        rows = list(
-            islice((row for row in every if _manages(call.caller, row[1].grants)), paging.fetch)
-        )
+        managed = (row for row in every if _manages(call.caller, row[1].grants))
+        rows = list(islice(managed, paging.fetch))
     return paging.page(rows, lambda row: row[0], lambda row: row[1])
 
 
-def revoke_key(call: Call, id: UUID, attempt: Attempt | None) -> None:
+def revoke_key(call: Call, id: UUID) -> None:
     with call.transaction() as tx:
         _managed(tx, call.caller, id)
-        if is_first(tx, attempt):
+        if is_first(tx, call.attempt):
             keys.revoke(tx, id)
             audit.append_for_tenant(tx, call.caller.key.id, Change("key_revoked", id))
     call.runtime.authenticator.discard_cache()
 
 
-def rotate_key(call: Call, id: UUID, grace: timedelta, attempt: Attempt | None) -> CreatedKey:
+def rotate_key(call: Call, id: UUID, grace: timedelta) -> CreatedKey:
     """The new key has the old one's name, grants and expiry, and lasts no longer than its maker."""
     now = datetime.now(UTC)
     with call.transaction() as tx:
         old = _managed(tx, call.caller, id)
-        is_repeat = attempt and idempotency.find(tx, attempt)
+        is_repeat = call.attempt and idempotency.find(tx, call.attempt)
         if not is_repeat and (old.revoked_at or (old.expires_at and old.expires_at <= now)):
             raise Conflict("This key no longer works, so it cannot be rotated. Make a new one.")
         expires_at = min(filter(None, (old.expires_at, call.caller.key.expires_at)), default=None)
-        issued = issue(tx, call.caller.key.id, old.name, old.grants, expires_at, attempt)
+        issued = issue(tx, call.caller.key.id, old.name, old.grants, expires_at, call.attempt)
         if not is_repeat:
             keys.expire_by(tx, id, now + grace)
             audit.append_for_tenant(tx, call.caller.key.id, Change("key_rotated", id, issued.id))

@@ -2,7 +2,6 @@
 
 from app.domain.ledger.audit import Change
 from app.domain.lifecycle.schedule import SOON
-from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.policy import Policy, PolicyPatch
 from app.repository.ledger import audit
 from app.repository.lifecycle import schedule
@@ -19,14 +18,12 @@ def get_policy(call: Call, scope: str | None) -> Policy:
         return scopes.policy_of(tx, scope)
 
 
-def patch_policy(
-    call: Call, scope: str | None, patch: PolicyPatch, attempt: Attempt | None
-) -> Policy:
+def patch_policy(call: Call, scope: str | None, patch: PolicyPatch) -> Policy:
     call.caller.require("admin", scope)
     if patch.retention_days:
         call.caller.require("erase", scope)
     with call.transaction() as tx:
-        if is_first(tx, attempt):
+        if is_first(tx, call.attempt):
             changed = Change("policy_changed", fields=sorted(patch.model_fields_set))
             if scope:
                 with lock_or_create(tx, scope, call.caller.actor) as locked:

@@ -1,7 +1,7 @@
 """Listing, recalling and erasing by a filter, in whichever of a key's scopes it matches."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -62,7 +62,7 @@ def erase(call: Call, reach: Reach) -> int:
     erased = 0
     for name in _matching(call, reach, "erase"):
         request = ForgetRequest(scope=name, filters=reach.filters)
-        erased += len(forget(call.runtime, call.caller, request, None).erased)
+        erased += len(forget(replace(call, attempt=None), request).erased)
         with call.transaction() as tx, lock(tx, name, call.caller.actor) as scope:
             if scope and not (scope.has_own_policy or scope.stored):
                 eraser.erase_name(scope)

@@ -25,7 +25,6 @@ from app.repository.tenancy import scopes
 from app.repository.transfer import imports
 from app.services.call import Call
 from app.services.memories.write import write
-from app.services.runtime import Runtime
 from app.services.tenancy.quotas import require_queue
 from app.services.transfer.restore import Line, restore
 
@@ -66,7 +65,7 @@ def start_import(call: Call, request: ImportRequest, file: BinaryIO) -> Import:
         stack.callback(_AT_A_TIME.release)
         require_queue(call.runtime, call.caller)
         total = _survey(call, request, file)
-        importer = _Importer(call.runtime, replace(call.caller, channel="import"), request, total)
+        importer = _Importer(call, request, total)
         importer.save()
         if request.wait or request.dry_run:
             importer.run(file)
@@ -118,10 +117,9 @@ def _survey(call: Call, request: ImportRequest, file: BinaryIO) -> int:
 
 
 class _Importer:
-    def __init__(
-        self, runtime: Runtime, caller: Caller, request: ImportRequest, total: int
-    ) -> None:
-        self._runtime, self._caller, self._request = runtime, caller, request
+    def __init__(self, call: Call, request: ImportRequest, total: int) -> None:
+        self._runtime, self._request = call.runtime, request
+        self._caller = replace(call.caller, channel="import")
         self._background = total > _EMBED_AT_ONCE_UP_TO
         self._origins = Origins()
         self._unended: Result | None = None

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 from fastapi import Path
 from pydantic import Field, SkipValidation
 
-from app.api.dependencies import TheAttempt, TheCall, ThePaging
+from app.api.dependencies import TheCall, ThePaging, TheWrite
 from app.api.guard import guarded_router
 from app.api.routes.memories.memories import BatchResults
 from app.domain.context.formats import Format
@@ -54,9 +54,9 @@ class NewMessages(Consented):
 
 
 @router.post("/sessions", status_code=201)
-def start_session(body: NewSession, call: TheCall, attempt: TheAttempt) -> Session:
+def start_session(body: NewSession, call: TheWrite) -> Session:
     """Start a session. Writing with a new `session_id` starts one too."""
-    return sessions.start(call, body.scope, body.session_id, body.user_requested, attempt)
+    return sessions.start(call, body.scope, body.session_id, body.user_requested)
 
 
 @router.get("/sessions")
@@ -66,9 +66,7 @@ def list_sessions(scope: ScopeName, call: TheCall, paging: ThePaging) -> Page[Se
 
 
 @router.post(f"{_SESSION}/messages")
-def append_messages(
-    session_id: SessionId, body: NewMessages, call: TheCall, attempt: TheAttempt
-) -> BatchResults:
+def append_messages(session_id: SessionId, body: NewMessages, call: TheWrite) -> BatchResults:
     """Store messages in OpenAI's or Anthropic's shape, one turn each."""
     call.caller.require("write", body.scope)
     call.runtime.limits.check_batch(len(body.messages), "messages")
@@ -80,20 +78,15 @@ def append_messages(
         except Refusal as refusal:
             return refusal
 
-    items = list(map(turn, body.messages))
-    return BatchResults.of(
-        write.remember_batch(
-            call.runtime, call.caller, items, attempt, background=body.index != "now"
-        )
-    )
+    items, later = list(map(turn, body.messages)), body.index != "now"
+    results = write.remember_batch(call.runtime, call.caller, items, call.attempt, background=later)
+    return BatchResults.of(results)
 
 
 @router.post(f"{_SESSION}/end")
-def end_session(
-    session_id: SessionId, body: InScope, call: TheCall, attempt: TheAttempt
-) -> Session:
+def end_session(session_id: SessionId, body: InScope, call: TheWrite) -> Session:
     """Mark a session as ended."""
-    return sessions.end(call, body.scope, session_id, attempt)
+    return sessions.end(call, body.scope, session_id)
 
 
 @router.get(f"{_SESSION}/summary")
@@ -115,11 +108,9 @@ def get_working_view(
 
 
 @router.post(f"{_SESSION}/wipe")
-def wipe_session(
-    session_id: SessionId, body: WipeRequest, call: TheCall, attempt: TheAttempt
-) -> Wiped:
+def wipe_session(session_id: SessionId, body: WipeRequest, call: TheWrite) -> Wiped:
     """Keep a session's decisions as drafts, and erase its transcript. Needs `user_requested`."""
-    return wipe.wipe(call, body.scope, session_id, body.user_requested, body.dry_run, attempt)
+    return wipe.wipe(call, body.scope, session_id, body.user_requested, body.dry_run)
 
 
 @router.get("/briefing")
@@ -134,6 +125,6 @@ def get_briefing(
 
 
 @router.post("/observations", status_code=201)
-def observe_tool_use(body: ToolEvent, call: TheCall, attempt: TheAttempt) -> WriteResult:
+def observe_tool_use(body: ToolEvent, call: TheWrite) -> WriteResult:
     """Store a coding agent's post-tool-use event as one compact memory."""
-    return observations.record_observation(call.runtime, call.caller, body, attempt)
+    return observations.record_observation(call.runtime, call.caller, body, call.attempt)

@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from app.api.dependencies import TheAttempt, TheCall, ThePaging
+from app.api.dependencies import TheCall, ThePaging, TheWrite
 from app.api.guard import guarded_router
 from app.domain.events.feeds import Feed, FeedPatch, FeedRequest
 from app.domain.fields import ScopeName
@@ -11,9 +11,9 @@ router = guarded_router("feeds")
 
 
 @router.post("/feeds", status_code=201)
-def create_feed(body: FeedRequest, call: TheCall, attempt: TheAttempt) -> Feed:
+def create_feed(body: FeedRequest, call: TheWrite) -> Feed:
     """Poll an RSS, Atom or JSON endpoint into a scope, starting now."""
-    return feeds.create_feed(call, body, attempt)
+    return feeds.create_feed(call, body)
 
 
 @router.get("/feeds")
@@ -29,18 +29,18 @@ def get_feed(feed_id: UUID, call: TheCall) -> Feed:
 
 
 @router.patch("/feeds/{feed_id}")
-def update_feed(feed_id: UUID, body: FeedPatch, call: TheCall, attempt: TheAttempt) -> Feed:
+def update_feed(feed_id: UUID, body: FeedPatch, call: TheWrite) -> Feed:
     """Change, pause or resume it."""
-    return feeds.patch_feed(call, feed_id, body, attempt)
+    return feeds.patch_feed(call, feed_id, body)
 
 
 @router.delete("/feeds/{feed_id}", status_code=204)
-def delete_feed(feed_id: UUID, call: TheCall, attempt: TheAttempt) -> None:
+def delete_feed(feed_id: UUID, call: TheWrite) -> None:
     """Stop polling it. Its memories stay."""
-    feeds.delete_feed(call, feed_id, attempt)
+    feeds.delete_feed(call, feed_id)
 
 
 @router.post("/feeds/{feed_id}/poll")
-def poll_feed(feed_id: UUID, call: TheCall, attempt: TheAttempt) -> Feed:
+def poll_feed(feed_id: UUID, call: TheWrite) -> Feed:
     """Poll it now, even if it is not enabled. `last_poll` says how that went."""
-    return feeds.poll_now(call, feed_id, attempt)
+    return feeds.poll_now(call, feed_id)

@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from app.api.dependencies import TheAttempt, TheCall, ThePaging
+from app.api.dependencies import TheCall, ThePaging, TheWrite
 from app.api.guard import guarded_router
 from app.domain.events.webhooks import (
     CreatedWebhook,
@@ -17,9 +17,9 @@ router = guarded_router("webhooks")
 
 
 @router.post("/webhooks", status_code=201)
-def create_webhook(body: WebhookRequest, call: TheCall, attempt: TheAttempt) -> CreatedWebhook:
+def create_webhook(body: WebhookRequest, call: TheWrite) -> CreatedWebhook:
     """Have events from now on sent to a URL, signed in the Standard Webhooks way."""
-    return webhooks.create_webhook(call, body, attempt)
+    return webhooks.create_webhook(call, body)
 
 
 @router.get("/webhooks")
@@ -37,17 +37,15 @@ def get_webhook(webhook_id: UUID, call: TheCall) -> Webhook:
 
 
 @router.patch("/webhooks/{webhook_id}")
-def update_webhook(
-    webhook_id: UUID, body: WebhookPatch, call: TheCall, attempt: TheAttempt
-) -> Webhook:
+def update_webhook(webhook_id: UUID, body: WebhookPatch, call: TheWrite) -> Webhook:
     """Change, pause or resume it. It resumes with the first event that it did not get."""
-    return webhooks.patch_webhook(call, webhook_id, body, attempt)
+    return webhooks.patch_webhook(call, webhook_id, body)
 
 
 @router.delete("/webhooks/{webhook_id}", status_code=204)
-def delete_webhook(webhook_id: UUID, call: TheCall, attempt: TheAttempt) -> None:
+def delete_webhook(webhook_id: UUID, call: TheWrite) -> None:
     """Remove it, with its log and whatever it has yet to get."""
-    webhooks.delete_webhook(call, webhook_id, attempt)
+    webhooks.delete_webhook(call, webhook_id)
 
 
 @router.get("/webhooks/{webhook_id}/deliveries")

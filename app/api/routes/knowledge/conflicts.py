@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from app.api.dependencies import TheAttempt, TheCall, ThePaging
+from app.api.dependencies import TheCall, ThePaging, TheWrite
 from app.api.guard import guarded_router
 from app.domain.fields import ScopeName
 from app.domain.knowledge.conflicts.resolution import ConflictView, Resolved, ResolveRequest
@@ -19,8 +19,6 @@ def list_conflicts(
 
 
 @router.post("/conflicts/{conflict_id}/resolve")
-def resolve_conflict(
-    conflict_id: UUID, body: ResolveRequest, call: TheCall, attempt: TheAttempt
-) -> Resolved:
+def resolve_conflict(conflict_id: UUID, body: ResolveRequest, call: TheWrite) -> Resolved:
     """Keep one, keep both, replace both, or let the later supersede. Nothing is erased."""
-    return conflicts.resolve(call, conflict_id, body, attempt)
+    return conflicts.resolve(call, conflict_id, body)

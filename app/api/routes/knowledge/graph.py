@@ -3,7 +3,7 @@ from uuid import UUID
 
 from fastapi import Depends, Query, Response
 
-from app.api.dependencies import TheAttempt, TheCall
+from app.api.dependencies import TheCall, TheWrite
 from app.api.guard import guarded_router
 from app.domain.fields import Line, Name, ScopeName, Time
 from app.domain.knowledge.graph.dot import to_dot
@@ -75,15 +75,15 @@ def _as(format: _Format, found: Graph) -> Graph | Response:
 
 
 @router.post("/links", status_code=201)
-def create_link(body: NewLink, call: TheCall, attempt: TheAttempt) -> Link:
+def create_link(body: NewLink, call: TheWrite) -> Link:
     """Link two memories of one scope. Recall follows the link."""
-    return links.link(call, body, attempt)
+    return links.link(call, body)
 
 
 @router.delete("/links/{link_id}", status_code=204)
-def delete_link(link_id: UUID, call: TheCall, attempt: TheAttempt) -> None:
+def delete_link(link_id: UUID, call: TheWrite) -> None:
     """Remove a link. Its memories stay."""
-    links.unlink(call, link_id, attempt)
+    links.unlink(call, link_id)
 
 
 @router.get("/memories/{memory_id}/links")

@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from app.api.dependencies import TheAttempt, TheCall, ThePaging
+from app.api.dependencies import TheCall, ThePaging, TheWrite
 from app.api.guard import guarded_router
 from app.domain.context.formats import Format
 from app.domain.context.packing import Packed, TokenBudget
@@ -26,9 +26,8 @@ def get_profile(
     as_of: Time | None = None,
 ) -> Profile:
     """The scope's owner in outline, from their own sentences."""
-    return profile.get_profile(
-        call.runtime, call.caller, scope, Subject(owner, speaker), Selection(as_of=as_of)
-    )
+    subject, selection = Subject(owner, speaker), Selection(as_of=as_of)
+    return profile.get_profile(call.runtime, call.caller, scope, subject, selection)
 
 
 @router.get("/profile/prompt")
@@ -56,9 +55,9 @@ def assess_knowledge(
 
 
 @router.post("/gaps", status_code=201)
-def declare_gap(body: NewGap, call: TheCall, attempt: TheAttempt) -> Gap:
+def declare_gap(body: NewGap, call: TheWrite) -> Gap:
     """Note a topic that the scope ought to know about."""
-    return gaps.declare(call, body, attempt)
+    return gaps.declare(call, body)
 
 
 @router.get("/gaps")
@@ -68,9 +67,9 @@ def list_gaps(scope: ScopeName, call: TheCall, paging: ThePaging) -> Page[Gap]:
 
 
 @router.delete("/gaps/{gap_id}", status_code=204)
-def delete_gap(gap_id: UUID, call: TheCall, attempt: TheAttempt) -> None:
+def delete_gap(gap_id: UUID, call: TheWrite) -> None:
     """Remove a gap."""
-    gaps.remove(call, gap_id, attempt)
+    gaps.remove(call, gap_id)
 
 
 @router.get("/analytics")

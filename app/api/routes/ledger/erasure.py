@@ -4,7 +4,7 @@ from uuid import UUID
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 
-from app.api.dependencies import TheAttempt, TheCall, TheRevisions
+from app.api.dependencies import TheCall, TheRevisions, TheWrite
 from app.api.guard import guarded_router
 from app.api.json_lines import JsonLines
 from app.domain.fields import Input, Output
@@ -23,22 +23,18 @@ class Replayed(Output):
 
 
 @router.post("/forget")
-def forget_memories(body: ForgetRequest, call: TheCall, attempt: TheAttempt) -> Erasure:
+def forget_memories(body: ForgetRequest, call: TheWrite) -> Erasure:
     """Erase memories for good, with all their versions and all that was derived from them."""
-    return forget.forget(call.runtime, call.caller, body, attempt)
+    return forget.forget(call, body)
 
 
 @router.delete("/memories/{memory_id}")
 def erase_memory(
-    memory_id: UUID,
-    call: TheCall,
-    attempt: TheAttempt,
-    revisions: TheRevisions,
-    user_requested: bool = False,
+    memory_id: UUID, call: TheWrite, revisions: TheRevisions, user_requested: bool = False
 ) -> Erasure:
     """Erase one memory, as `/v1/forget` does."""
     return forget.forget_memory(
-        call.runtime, call.caller, memory_id, user_requested, revisions, attempt
+        call.runtime, call.caller, memory_id, user_requested, revisions, call.attempt
     )
 
 
@@ -49,6 +45,6 @@ def export_tombstones(call: TheCall) -> StreamingResponse:
 
 
 @router.post("/tombstones/replay")
-def replay_tombstones(body: Replay, call: TheCall, attempt: TheAttempt) -> Replayed:
+def replay_tombstones(body: Replay, call: TheWrite) -> Replayed:
     """Erase again what a restored backup brought back. It is always safe to repeat."""
-    return Replayed(erased=tombstones.replay_own(call, body.tombstones, attempt))
+    return Replayed(erased=tombstones.replay_own(call, body.tombstones))

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from fastapi import Response
 
-from app.api.dependencies import TheAttempt, TheCall
+from app.api.dependencies import TheCall, TheWrite
 from app.api.guard import guarded_router
 from app.domain.ledger.incident import Incident, IncidentRequest
 from app.domain.recall.log import LoggedRecall
@@ -13,11 +13,9 @@ router = guarded_router("incidents")
 
 
 @router.post("/incidents", responses={202: {"model": Incident, "description": "It is running."}})
-def open_incident(
-    body: IncidentRequest, response: Response, call: TheCall, attempt: TheAttempt
-) -> Incident:
+def open_incident(body: IncidentRequest, response: Response, call: TheWrite) -> Incident:
     """Archive, revert or erase every memory that one key wrote in a span of time."""
-    incident = incidents.open_incident(call, body, attempt)
+    incident = incidents.open_incident(call, body)
     response.status_code = 200 if incident.finished else 202
     return incident
 

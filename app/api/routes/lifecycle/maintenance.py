@@ -2,7 +2,7 @@ from uuid import UUID
 
 from fastapi import Response
 
-from app.api.dependencies import TheAttempt, TheCall, ThePaging
+from app.api.dependencies import TheCall, ThePaging, TheWrite
 from app.api.guard import guarded_router
 from app.domain.fields import ScopeName
 from app.domain.knowledge.patterns import Patterns
@@ -16,11 +16,9 @@ router = guarded_router("maintenance")
 
 
 @router.post("/maintenance/runs", responses={202: {"model": Run, "description": "It is running."}})
-def run_maintenance(
-    body: RunRequest, response: Response, call: TheCall, attempt: TheAttempt
-) -> Run:
+def run_maintenance(body: RunRequest, response: Response, call: TheWrite) -> Run:
     """Run the scheduler's passes now, on one scope or on all."""
-    run = requests.start_run(call, body, attempt)
+    run = requests.start_run(call, body)
     response.status_code = 200 if run.finished else 202
     return run
 

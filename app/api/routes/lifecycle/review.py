@@ -3,7 +3,7 @@ from uuid import UUID
 
 from fastapi import Query
 
-from app.api.dependencies import TheAttempt, TheCall, ThePaging, TheTimePaging
+from app.api.dependencies import TheCall, ThePaging, TheTimePaging, TheWrite
 from app.api.guard import guarded_router
 from app.domain.fields import Fraction, Id, Input, Output, ScopeName, Time
 from app.domain.lifecycle.spaced_repetition import Card, ListedCard, Review, ReviewRequest
@@ -28,15 +28,15 @@ class Enrolled(Output):
 
 
 @router.post("/srs/cards", status_code=201)
-def create_card(body: Enrolment, call: TheCall, attempt: TheAttempt) -> Card:
+def create_card(body: Enrolment, call: TheWrite) -> Card:
     """Give a memory a review card, which is due at once. One that it has already is kept."""
-    return review.enrol(call, body.memory_id, attempt)
+    return review.enrol(call, body.memory_id)
 
 
 @router.post("/srs/cards/batch")
-def create_cards(body: BulkEnrolment, call: TheCall, attempt: TheAttempt) -> Enrolled:
+def create_cards(body: BulkEnrolment, call: TheWrite) -> Enrolled:
     """Give a card to every current memory of at least some importance."""
-    count = review.enrol_important(call, body.scope, body.min_importance, attempt)
+    count = review.enrol_important(call, body.scope, body.min_importance)
     return Enrolled(enrolled=count)
 
 
@@ -47,9 +47,9 @@ def list_cards(scope: ScopeName, call: TheCall, paging: ThePaging) -> Page[Liste
 
 
 @router.delete("/srs/cards/{memory_id}", status_code=204)
-def delete_card(memory_id: UUID, call: TheCall, attempt: TheAttempt) -> None:
+def delete_card(memory_id: UUID, call: TheWrite) -> None:
     """Drop a memory's card. The memory and its review log stay."""
-    review.leave(call, memory_id, attempt)
+    review.leave(call, memory_id)
 
 
 @router.get("/srs/due")
@@ -61,9 +61,9 @@ def list_due_cards(
 
 
 @router.post("/srs/reviews")
-def review_card(body: ReviewRequest, call: TheCall, attempt: TheAttempt) -> Card:
+def review_card(body: ReviewRequest, call: TheWrite) -> Card:
     """Record a review, and schedule the next. A pass strengthens the memory."""
-    return review.review(call, body, attempt)
+    return review.review(call, body)
 
 
 @router.get("/srs/reviews")

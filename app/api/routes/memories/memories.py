@@ -4,7 +4,7 @@ from uuid import UUID
 from fastapi import Query, Response
 from pydantic import Field, SkipValidation, ValidationError
 
-from app.api.dependencies import TheAttempt, TheCall, ThePaging, TheRevisions
+from app.api.dependencies import TheCall, ThePaging, TheRevisions, TheWrite
 from app.api.guard import guarded_router
 from app.api.selection import TheSelection
 from app.domain.draft import Draft, Patch
@@ -41,24 +41,20 @@ class BatchResults(Output):
     status_code=201,
     responses={200: {"model": WriteResult, "description": "Nothing new was stored."}},
 )
-def create_memory(
-    body: Draft, response: Response, call: TheCall, attempt: TheAttempt
-) -> WriteResult:
+def create_memory(body: Draft, response: Response, call: TheWrite) -> WriteResult:
     """Store a memory. Once this answers, it is durable and the next recall sees it."""
-    result = write.remember(call.runtime, call.caller, body, attempt)
+    result = write.remember(call.runtime, call.caller, body, call.attempt)
     if result.outcome in ("reinforced", "skipped"):
         response.status_code = 200
     return result
 
 
 @router.post("/memories/batch")
-def create_memories(body: Batch, call: TheCall, attempt: TheAttempt) -> BatchResults:
+def create_memories(body: Batch, call: TheWrite) -> BatchResults:
     """Store memories in order. A bad item is `rejected` with a reason; the others are stored."""
     call.runtime.limits.check_batch(len(body.memories))
-    items = [_validated(item) for item in body.memories]
-    results = write.remember_batch(
-        call.runtime, call.caller, items, attempt, background=body.index != "now"
-    )
+    items, later = [_validated(item) for item in body.memories], body.index != "now"
+    results = write.remember_batch(call.runtime, call.caller, items, call.attempt, background=later)
     return BatchResults.of(results)
 
 
@@ -87,17 +83,11 @@ def get_memory(memory_id: UUID, response: Response, call: TheCall) -> MemoryView
 
 @router.patch("/memories/{memory_id}")
 def edit_memory(
-    memory_id: UUID,
-    body: Patch,
-    response: Response,
-    call: TheCall,
-    attempt: TheAttempt,
-    revisions: TheRevisions,
+    memory_id: UUID, body: Patch, response: Response, call: TheWrite, revisions: TheRevisions
 ) -> MemoryView:
     """Change labels in place. New content makes a successor, which is returned."""
-    return _with_etag(
-        response, edit.edit(call.runtime, call.caller, memory_id, body, revisions, attempt)
-    )
+    edited = edit.edit(call.runtime, call.caller, memory_id, body, revisions, call.attempt)
+    return _with_etag(response, edited)
 
 
 @router.get("/memories/{memory_id}/history")

@@ -3,7 +3,7 @@ from uuid import UUID
 from fastapi import APIRouter, Response
 
 from app.api import problems
-from app.api.dependencies import TheAttempt, TheCall, ThePaging
+from app.api.dependencies import TheCall, ThePaging, TheWrite
 from app.api.guard import ModelRoute, guarded_router
 from app.domain.fields import ScopeName
 from app.domain.memories.view import MemoryView
@@ -26,11 +26,9 @@ def ask(body: AskRequest, call: TheCall) -> Answer:
 @_calling.post(
     "/reflections", responses={202: {"model": Reflection, "description": "It is running."}}
 )
-def reflect(
-    body: ReflectionRequest, response: Response, call: TheCall, attempt: TheAttempt
-) -> Reflection:
+def reflect(body: ReflectionRequest, response: Response, call: TheWrite) -> Reflection:
     """Have the language model extract facts, classify, compress, distill or dream."""
-    run = requests.reflect(call, body, attempt)
+    run = requests.reflect(call, body)
     response.status_code = 200 if run.finished else 202
     return run
 

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from pydantic import Field, model_validator
 
-from app.api.dependencies import TheAttempt, TheCall, TheCaller, ThePaging
+from app.api.dependencies import TheCall, TheCaller, ThePaging, TheWrite
 from app.api.guard import guarded_router
 from app.domain.fields import Input, Name, ScopeName
 from app.domain.paging import Page
@@ -34,11 +34,11 @@ class KeyRequest(Input):
 
 
 @router.post("/keys", status_code=201)
-def create_key(body: KeyRequest, call: TheCall, attempt: TheAttempt) -> CreatedKey:
+def create_key(body: KeyRequest, call: TheWrite) -> CreatedKey:
     """Make a key that is no wider and no longer-lived than this one."""
     grants = body.grants or [Grant(permissions=body.permissions or [], scope=body.scope)]
     lifetime = timedelta(seconds=body.expires_in) if body.expires_in else None
-    return keys.create_key(call, body.name, grants, lifetime, attempt)
+    return keys.create_key(call, body.name, grants, lifetime)
 
 
 @router.get("/keys")
@@ -62,15 +62,13 @@ _USUAL_ROTATION = Rotation()
 
 
 @router.post("/keys/{key_id}/rotate", status_code=201)
-def rotate_key(
-    key_id: UUID, call: TheCall, attempt: TheAttempt, body: Rotation = _USUAL_ROTATION
-) -> CreatedKey:
+def rotate_key(key_id: UUID, call: TheWrite, body: Rotation = _USUAL_ROTATION) -> CreatedKey:
     """Replace a key with one that has the same grants."""
     grace = timedelta(seconds=body.grace_seconds)
-    return keys.rotate_key(call, key_id, grace, attempt)
+    return keys.rotate_key(call, key_id, grace)
 
 
 @router.delete("/keys/{key_id}", status_code=204)
-def revoke_key(key_id: UUID, call: TheCall, attempt: TheAttempt) -> None:
+def revoke_key(key_id: UUID, call: TheWrite) -> None:
     """Stop a key. The keys that it made go on working."""
-    keys.revoke_key(call, key_id, attempt)
+    keys.revoke_key(call, key_id)

@@ -1,4 +1,4 @@
-from app.api.dependencies import TheAttempt, TheCall
+from app.api.dependencies import TheCall, TheWrite
 from app.api.guard import guarded_router
 from app.domain.fields import ScopeName
 from app.domain.tenancy.policy import Policy, PolicyPatch
@@ -14,8 +14,6 @@ def get_policy(call: TheCall, scope: ScopeName | None = None) -> Policy:
 
 
 @router.patch("/policy")
-def edit_policy(
-    body: PolicyPatch, call: TheCall, attempt: TheAttempt, scope: ScopeName | None = None
-) -> Policy:
+def edit_policy(body: PolicyPatch, call: TheWrite, scope: ScopeName | None = None) -> Policy:
     """Change the tenant's rules, or override them for one scope."""
-    return policy.patch_policy(call, scope, body, attempt)
+    return policy.patch_policy(call, scope, body)

@@ -1,4 +1,4 @@
-from app.api.dependencies import TheAttempt, TheCall, ThePaging
+from app.api.dependencies import TheCall, ThePaging, TheWrite
 from app.api.guard import guarded_router
 from app.domain.fields import ScopeName
 from app.domain.paging import Page
@@ -27,6 +27,6 @@ def list_namespaces(scope: ScopeName, call: TheCall) -> Page[str]:
 
 
 @router.post("/scopes/merge")
-def merge_scopes(body: MergeRequest, call: TheCall, attempt: TheAttempt) -> Merged:
+def merge_scopes(body: MergeRequest, call: TheWrite) -> Merged:
     """Move every memory of one scope into another, as when a visitor signs in."""
-    return merge.merge(call, body, attempt)
+    return merge.merge(call, body)

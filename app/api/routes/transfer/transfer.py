@@ -38,9 +38,8 @@ def export_scope(
     """Stream a scope. `jsonl` has all its history, and the others its current memories."""
     media_type, name = _FILES[format]
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return StreamingResponse(
-        export.export(call.runtime, call.caller, scope, selection, format), 200, headers, media_type
-    )
+    chunks = export.export(call.runtime, call.caller, scope, selection, format)
+    return StreamingResponse(chunks, 200, headers, media_type)
 
 
 @router.post(

@@ -6,7 +6,6 @@ from app.domain.errors import NotFound
 from app.domain.knowledge.patterns import WINDOW, Patterns, find_patterns
 from app.domain.lifecycle.maintenance import PASSES, Run, RunRequest
 from app.domain.paging import Page, Paging
-from app.domain.tenancy.credentials import Attempt
 from app.repository.database import queue
 from app.repository.lifecycle import runs
 from app.repository.memories import timeline
@@ -20,7 +19,7 @@ from app.services.tenancy.quotas import require_queue
 _NO_SCOPE = 0
 
 
-def start_run(call: Call, request: RunRequest, attempt: Attempt | None) -> Run:
+def start_run(call: Call, request: RunRequest) -> Run:
     """A short run ends before the answer even without `wait`. A longer one goes on as a job."""
     call.caller.require("admin", request.scope)
     require_queue(call.runtime, call.caller)
@@ -38,7 +37,7 @@ def start_run(call: Call, request: RunRequest, attempt: Attempt | None) -> Run:
                 may_erase_early=call.caller.may("erase", request.scope),
             )
 
-        number = once(tx, attempt, int, write)
+        number = once(tx, call.attempt, int, write)
     run = go_on(call.runtime, call.caller.tenant_id, number, None if request.wait else TURN_SECONDS)
     if run is None:
         raise NotFound("The run is no longer on record.")
@@ -60,10 +59,8 @@ def go_on(
 
 def get_run(call: Call, id: UUID) -> Run:
     with call.transaction() as tx:
-        run = runs.by_id(tx, id)
-    if run is None or not (
-        call.caller.may("admin", run.scope) or run.requested_by == call.caller.key.id
-    ):
+        run, caller = runs.by_id(tx, id), call.caller
+    if run is None or not (caller.may("admin", run.scope) or run.requested_by == caller.key.id):
         raise NotFound(f"There is no maintenance run with the id {id}.")
     return run
 
