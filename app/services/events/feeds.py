@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Any
 from uuid import UUID, uuid4
 
 from app.domain.errors import Conflict, NotFound
@@ -12,7 +13,6 @@ from app.domain.ledger.audit import Change
 from app.domain.paging import Page, Paging
 from app.domain.tenancy.access import Caller
 from app.domain.tenancy.addresses import require_callable
-from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.scope import Scope
 from app.repository.database import due_tasks, queue
 from app.repository.database.due_tasks import DueTask
@@ -20,99 +20,93 @@ from app.repository.database.transactions import Transaction
 from app.repository.events import feeds
 from app.repository.locked_scope import LockedScope
 from app.repository.tenancy import quotas
+from app.services.call import Call
 from app.services.events.poll import lock_feed, poll
-from app.services.idempotent import erased_since, is_repeat, once
+from app.services.idempotent import erased_since, is_first, is_repeat, once
 from app.services.locking import lock_or_create
 from app.services.runtime import Runtime
 
 
-def create_feed(
-    runtime: Runtime, caller: Caller, request: FeedRequest, attempt: Attempt | None
-) -> Feed:
-    caller.require("admin", request.scope)
-    caller.require("write", request.scope)
-    require_callable(request.url, runtime.limits.allowed_networks)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def create_feed(call: Call, request: FeedRequest) -> Feed:
+    call.caller.require("admin", request.scope)
+    call.caller.require("write", request.scope)
+    require_callable(request.url, call.runtime.limits.allowed_networks)
+    with call.transaction() as tx:
 
         def write() -> UUID:
-            id = uuid4()
-            with lock_or_create(tx, request.scope, caller.actor) as scope:
+            id, secret = uuid4(), secrets.token_bytes(32)
+            with lock_or_create(tx, request.scope, call.caller.actor) as scope:
                 scope.policy.require_consent(request.user_requested)
                 _require_new_url(tx, scope, request.url)
-                number = feeds.create(scope, id, caller.key.id, request, secrets.token_bytes(32))
+                number = feeds.create(scope, id, call.caller.key.id, request, secret)
                 if request.enabled:
                     due_tasks.add(tx, [DueTask(queue.POLL_FEEDS, number)])
                 scope.record(Change("feed_created", id))
             quotas.take_turn(tx)
-            if feeds.count(tx) > (most := runtime.limits.feeds):
+            if feeds.count(tx) > (most := call.runtime.limits.feeds):
                 raise Conflict(f"The tenant has its limit of {most} feeds. Delete one first.")
             return id
 
-        if (feed := feeds.by_id(tx, once(tx, attempt, UUID, write))) is None:
+        if (feed := feeds.by_id(tx, once(tx, call.attempt, UUID, write))) is None:
             raise erased_since()
     return feed
 
 
-def list_feeds(runtime: Runtime, caller: Caller, name: str | None, paging: Paging) -> Page[Feed]:
+def list_feeds(call: Call, name: str | None, paging: Paging) -> Page[Feed]:
     if name:
-        caller.require("admin", name)
-    grants = caller.require_somewhere("admin")
-    with runtime.database.tenant(caller.tenant_id) as tx:
+        call.caller.require("admin", name)
+    grants = call.caller.require_somewhere("admin")
+    with call.transaction() as tx:
         return feeds.page(tx, grants, name, paging)
 
 
-def get_feed(runtime: Runtime, caller: Caller, id: UUID) -> Feed:
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        return _managed(caller, id, feeds.by_id(tx, id))
+def get_feed(call: Call, id: UUID) -> Feed:
+    with call.transaction() as tx:
+        return _managed(call.caller, id, feeds.by_id(tx, id))
 
 
-def patch_feed(
-    runtime: Runtime, caller: Caller, id: UUID, patch: FeedPatch, attempt: Attempt | None
-) -> Feed:
-    with runtime.database.tenant(caller.tenant_id) as tx:
-
-        def write() -> None:
-            with _locked(tx, caller, id) as (scope, feed):
-                caller.require("write", scope.name)
-                given = patch.model_dump(exclude_none=True) | {"key_id": caller.key.id}
-                if not (values := {n: v for n, v in given.items() if v != getattr(feed, n)}):
-                    return
-                if patch.url and patch.url != feed.url:
-                    require_callable(patch.url, runtime.limits.allowed_networks)
-                    _require_new_url(tx, scope, patch.url)
-                    feeds.change(scope, feed.number, etag=None, last_modified=None)
-                feeds.change(scope, feed.number, **values, failures=0)
-                due = DueTask(queue.POLL_FEEDS, feed.number)
-                if values.get("enabled", feed.enabled):
-                    due_tasks.add(tx, [due])
-                    due_tasks.put_off(tx, due, timedelta())
-                else:
-                    due_tasks.finish(tx, due)
-                scope.record(Change("feed_changed", id, fields=sorted(values)))
-
-        once(tx, attempt, type(None), write)
-        return _managed(caller, id, feeds.by_id(tx, id))
+def patch_feed(call: Call, id: UUID, patch: FeedPatch) -> Feed:
+    with call.transaction() as tx:
+        if is_first(tx, call.attempt):
+            with _locked(tx, call.caller, id) as (scope, feed):
+                call.caller.require("write", scope.name)
+                given = patch.model_dump(exclude_none=True) | {"key_id": call.caller.key.id}
+                if values := {n: v for n, v in given.items() if v != getattr(feed, n)}:
+                    _change(call.runtime, scope, feed, values)
+        return _managed(call.caller, id, feeds.by_id(tx, id))
 
 
-def delete_feed(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> None:
-    with runtime.database.tenant(caller.tenant_id) as tx:
-
-        def write() -> None:
-            with _locked(tx, caller, id) as (scope, feed):
+def delete_feed(call: Call, id: UUID) -> None:
+    with call.transaction() as tx:
+        if is_first(tx, call.attempt):
+            with _locked(tx, call.caller, id) as (scope, feed):
                 feeds.remove(scope, feed.number)
                 scope.record(Change("feed_removed", id))
 
-        once(tx, attempt, type(None), write)
+
+def poll_now(call: Call, id: UUID) -> Feed:
+    feed = get_feed(call, id)
+    call.caller.require("write", feed.scope)
+    if not is_repeat(call):
+        poll(call.runtime, call.caller.tenant_id, feed, call.caller.key.id)
+        with call.transaction() as tx:
+            once(tx, call.attempt, type(None), lambda: None)
+    return get_feed(call, id)
 
 
-def poll_now(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> Feed:
-    feed = get_feed(runtime, caller, id)
-    caller.require("write", feed.scope)
-    if not is_repeat(runtime.database, caller.tenant_id, attempt):
-        poll(runtime, caller.tenant_id, feed, caller.key.id)
-        with runtime.database.tenant(caller.tenant_id) as tx:
-            once(tx, attempt, type(None), lambda: None)
-    return get_feed(runtime, caller, id)
+def _change(runtime: Runtime, scope: LockedScope, feed: Feed, values: dict[str, Any]) -> None:
+    tx, due = scope.tx, DueTask(queue.POLL_FEEDS, feed.number)
+    if url := values.get("url"):
+        require_callable(url, runtime.limits.allowed_networks)
+        _require_new_url(tx, scope, url)
+        feeds.change(scope, feed.number, etag=None, last_modified=None)
+    feeds.change(scope, feed.number, **values, failures=0)
+    if values.get("enabled", feed.enabled):
+        due_tasks.add(tx, [due])
+        due_tasks.put_off(tx, due, timedelta())
+    else:
+        due_tasks.finish(tx, due)
+    scope.record(Change("feed_changed", feed.id, fields=sorted(values)))
 
 
 @contextmanager

@@ -17,7 +17,6 @@ from app.domain.memories.versions import in_claim_order
 from app.domain.memory import Memory
 from app.domain.paging import Page, Paging
 from app.domain.tenancy.access import Caller
-from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.scope import Scope
 from app.repository.database.transactions import Transaction
 from app.repository.knowledge import conflicts
@@ -26,6 +25,7 @@ from app.repository.lifecycle import cards
 from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories
 from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.idempotent import gone_if_repeated, once
 from app.services.index.embeddings import embed
 from app.services.memories.access import lock_memory
@@ -34,23 +34,17 @@ from app.services.memories.chains import join_chains
 from app.services.memories.gate import screen
 from app.services.memories.placement import passages_of, place_one
 from app.services.memories.relabel import archive
-from app.services.runtime import Runtime
 from app.services.tenancy.quotas import require_storage
 
 
 def list_conflicts(
-    runtime: Runtime, caller: Caller, name: str, paging: Paging, memory_id: UUID | None = None
+    call: Call, name: str, paging: Paging, memory_id: UUID | None = None
 ) -> Page[ConflictView]:
     """A conflict is open until it is resolved, or one of its memories stops being current."""
-    caller.require("read", name)
     now = datetime.now(UTC)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        rows = [
-            (stored, pair)
-            for scope in scopes.find(tx, [name])
-            for stored in conflicts.open_newest_first(tx, scope.id, paging, memory_id)
-            if (pair := _pair(tx, stored))
-        ]
+    with call.reading(name) as (tx, scope):
+        found = conflicts.open_newest_first(tx, scope.id, paging, memory_id) if scope else []
+        rows = [(stored, pair) for stored in found if (pair := _pair(tx, stored))]
     return paging.page(
         rows,
         lambda row: row[0].number,
@@ -58,13 +52,9 @@ def list_conflicts(
     )
 
 
-def resolve(
-    runtime: Runtime, caller: Caller, id: UUID, request: ResolveRequest, attempt: Attempt | None
-) -> Resolved:
-    with (
-        gone_if_repeated(runtime.database, caller.tenant_id, attempt),
-        runtime.database.tenant(caller.tenant_id) as tx,
-    ):
+def resolve(call: Call, id: UUID, request: ResolveRequest) -> Resolved:
+    runtime, caller = call.runtime, call.caller
+    with gone_if_repeated(call) as tx:
         _, seen = _accessible(tx, caller, id)
         unlocked = scopes.get(tx, seen[0].scope_id)
     assert unlocked is not None
@@ -76,7 +66,7 @@ def resolve(
         replacements = screen(runtime, caller.tenant_id, unlocked.policy, unlocked, [draft])
     embeddings = embed(runtime.models, unlocked, passages_of(replacements))
 
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with call.transaction() as tx:
 
         def write() -> Resolved:
             with lock_memory(tx, caller, _accessible(tx, caller, id)[1][0].id) as (scope, _):
@@ -97,7 +87,7 @@ def resolve(
             archived = [loser.id for loser in losers]
             return Resolved(resolution=request.resolution, archived=archived, replacement_id=new_id)
 
-        return once(tx, attempt, Resolved, write)
+        return once(tx, call.attempt, Resolved, write)
 
 
 def _losers(

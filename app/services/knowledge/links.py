@@ -10,17 +10,15 @@ from app.domain.knowledge.graph.links import Link, LinkType, Neighbourhood, NewL
 from app.domain.ledger.audit import Change
 from app.domain.memories.detail import index_entry
 from app.domain.memory import Memory
-from app.domain.tenancy.access import Caller
-from app.domain.tenancy.credentials import Attempt
 from app.repository.database.transactions import Transaction
 from app.repository.index import vectors
 from app.repository.knowledge import graph, links
 from app.repository.memories import memories, timeline
 from app.repository.tenancy import scopes
-from app.services.idempotent import once
+from app.services.call import Call
+from app.services.idempotent import is_first, once
 from app.services.locking import lock
 from app.services.memories.access import accessible, lock_memory
-from app.services.runtime import Runtime
 
 _MOST_STORED = 2000
 _ASSOCIATIONS = 5
@@ -28,11 +26,11 @@ _NOMINATED = 40
 _LEAST_COSINE = 0.5
 
 
-def link(runtime: Runtime, caller: Caller, new: NewLink, attempt: Attempt | None) -> Link:
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def link(call: Call, new: NewLink) -> Link:
+    with call.transaction() as tx:
 
         def write() -> UUID:
-            with lock_memory(tx, caller, new.source_id, "write") as (scope, source):
+            with lock_memory(tx, call.caller, new.source_id, "write") as (scope, source):
                 if not (found := memories.seqs_of(tx, scope.id, [new.target_id])):
                     raise NotFound(
                         "target_id: there is no memory with this id in the source's scope"
@@ -40,37 +38,32 @@ def link(runtime: Runtime, caller: Caller, new: NewLink, attempt: Attempt | None
                 scope.record(Change("linked", source.id, new.target_id, [new.type]))
                 return links.add(scope, source.seq, found[new.target_id], new.type)
 
-        return Link(id=once(tx, attempt, UUID, write), **dict(new))
+        return Link(id=once(tx, call.attempt, UUID, write), **dict(new))
 
 
-def unlink(runtime: Runtime, caller: Caller, id: UUID, attempt: Attempt | None) -> None:
+def unlink(call: Call, id: UUID) -> None:
     missing = NotFound(f"There is no link with the id {id}.")
-    with runtime.database.tenant(caller.tenant_id) as tx:
-
-        def write() -> None:
+    with call.transaction() as tx:
+        if is_first(tx, call.attempt):
             if (stored := links.get(tx, id)) is None:
                 raise missing
-            with lock(tx, stored.scope_id, caller.actor) as scope:
+            with lock(tx, stored.scope_id, call.caller.actor) as scope:
                 if scope is None:
                     raise missing
-                caller.require_for_id("write", scope.name, missing)
-                ends = memories.by_seqs(
-                    tx, scope.id, [stored.seq, stored.target_seq], current=False
-                )
-                if len(ends) < 2:
+                call.caller.require_for_id("write", scope.name, missing)
+                seqs = [stored.seq, stored.target_seq]
+                if len(ends := memories.by_seqs(tx, scope.id, seqs, current=False)) < 2:
                     raise missing
                 links.remove(scope, id)
                 scope.record(Change("unlinked", ends[0].id, ends[1].id, [stored.type]))
 
-        once(tx, attempt, type(None), write)
-
 
 def get_neighbourhood(
-    runtime: Runtime, caller: Caller, id: UUID, type: LinkType | None, depth: int, max_nodes: int
+    call: Call, id: UUID, type: LinkType | None, depth: int, max_nodes: int
 ) -> Neighbourhood:
     """Found links are given for the memory itself. Stored ones are followed to some depth."""
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        start = accessible(tx, caller, id, "read")
+    with call.transaction() as tx:
+        start = accessible(tx, call.caller, id, "read")
         reached, frontier = {start.seq: start}, {start.seq}
         edges: dict[UUID, links.StoredLink] = {}
         for _ in range(depth):
@@ -82,13 +75,9 @@ def get_neighbourhood(
             edges |= {link.id: link for link in stored}
             if not (frontier := {memory.seq for memory in found}) or len(reached) > max_nodes:
                 break
+        id_of = {seq: memory.id for seq, memory in reached.items()}
         every = [
-            Link(
-                id=e.id,
-                source_id=reached[e.seq].id,
-                target_id=reached[e.target_seq].id,
-                type=e.type,
-            )
+            Link(id=e.id, source_id=id_of[e.seq], target_id=id_of[e.target_seq], type=e.type)
             for e in edges.values()
             if e.seq in reached and e.target_seq in reached
         ]
@@ -96,7 +85,7 @@ def get_neighbourhood(
             if type in (None, found_link.type):
                 reached.setdefault(other.seq, other)
                 every.append(found_link)
-    shown, counter = list(reached.values())[:max_nodes], runtime.models.tokenizers.counter()
+    shown, counter = list(reached.values())[:max_nodes], call.runtime.models.tokenizers.counter()
     ids = {memory.id for memory in shown}
     return Neighbourhood(
         memories=[index_entry(memory, counter) for memory in shown],
@@ -114,10 +103,8 @@ def _found(tx: Transaction, memory: Memory) -> Iterator[tuple[Memory, Link]]:
     for cited in current(list(memories.seqs_of(tx, scope_id, memory.citations).values())).values():
         yield cited, Link(source_id=cited.id, target_id=own, type="supports")
     for before, after in pairwise(timeline.around(tx, memory, 1, 1)):
-        yield (
-            before if after is memory else after,
-            Link(source_id=before.id, target_id=after.id, type="temporal"),
-        )
+        other = before if after is memory else after
+        yield other, Link(source_id=before.id, target_id=after.id, type="temporal")
     shared = [tie for tie in graph.ties(tx, scope_id, [memory.seq]) if tie.kind == "entity"]
     sharing = current([tie.row for tie in shared])
     for tie in (tie for tie in shared if tie.row in sharing):
@@ -136,10 +123,6 @@ def _found(tx: Transaction, memory: Memory) -> Iterator[tuple[Memory, Link]]:
         cosines = {seq: float((other @ chunks[0]).max()) for seq, other in embedded.items()}
         for seq in sorted(cosines, key=cosines.__getitem__, reverse=True)[:_ASSOCIATIONS]:
             if cosines[seq] >= _LEAST_COSINE:
-                other, similarity = nominated[seq], round(cosines[seq], 3)
-                yield (
-                    other,
-                    Link(
-                        source_id=own, target_id=other.id, type="associative", similarity=similarity
-                    ),
-                )
+                other = nominated[seq]
+                ends = {"source_id": own, "target_id": other.id}
+                yield other, Link(**ends, type="associative", similarity=round(cosines[seq], 3))

@@ -6,14 +6,13 @@ from app.domain.errors import NotFound
 from app.domain.ledger.audit import Change
 from app.domain.ledger.incident import Incident, IncidentRequest
 from app.domain.memories.versions import interleave, void
-from app.domain.tenancy.access import Caller
-from app.domain.tenancy.credentials import Attempt
 from app.repository.database import queue
 from app.repository.database.transactions import Transaction
 from app.repository.ledger import audit, erasure, incidents
 from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories
 from app.repository.tenancy import keys, scopes
+from app.services.call import Call
 from app.services.idempotent import once
 from app.services.ledger import eraser
 from app.services.locking import lock
@@ -24,12 +23,11 @@ from app.services.runtime import Runtime
 _BATCH = 200
 
 
-def open_incident(
-    runtime: Runtime, caller: Caller, request: IncidentRequest, attempt: Attempt | None
-) -> Incident:
+def open_incident(call: Call, request: IncidentRequest) -> Incident:
+    caller = call.caller
     caller.require("admin", None)
     caller.require("erase" if request.action == "erase" else "write", None)
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with call.transaction() as tx:
 
         def write() -> UUID:
             if keys.by_id(tx, request.key_id) is None:
@@ -44,17 +42,17 @@ def open_incident(
                 queue.enqueue(tx, queue.RUN_INCIDENT, caller.tenant_id, _existing(tx, id).number)
             return id
 
-        incident = _existing(tx, once(tx, attempt, UUID, write))
+        incident = _existing(tx, once(tx, call.attempt, UUID, write))
     if not request.wait:
         return incident
-    while take_step(runtime, caller.tenant_id, incident.number):
+    while take_step(call.runtime, caller.tenant_id, incident.number):
         pass
-    return get_incident(runtime, caller, incident.id)
+    return get_incident(call, incident.id)
 
 
-def get_incident(runtime: Runtime, caller: Caller, id: UUID) -> Incident:
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        if not caller.may("admin", None):
+def get_incident(call: Call, id: UUID) -> Incident:
+    with call.transaction() as tx:
+        if not call.caller.may("admin", None):
             raise _missing(id)
         return _existing(tx, id)
 
