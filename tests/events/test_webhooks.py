@@ -3,9 +3,10 @@ import threading
 from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
 
+import psycopg
 import pytest
-from sqlalchemy import event
 from standardwebhooks import Webhook
 
 from app.domain.events import webhooks as rules
@@ -151,17 +152,15 @@ def test_a_write_does_not_wait_for_a_delivery(service, api, remote):
 
 def test_a_write_with_no_webhook_runs_no_statement_for_one(service, api, remote):
     subscribe(api, remote, scope="ben")
-    statements, engine = [], service.runtime.database._engine
+    statements, execute = [], psycopg.Cursor.execute
 
-    def note(connection, cursor, statement, values, *_):
+    def note(cursor, statement, values=None, **options):
         if api.tenant_id in str(values):
-            statements.append(statement)
+            statements.append(str(statement))
+        return execute(cursor, statement, values, **options)
 
-    event.listen(engine, "before_cursor_execute", note)
-    try:
+    with patch.object(psycopg.Cursor, "execute", note):
         api.remember("I keep bees.")
-    finally:
-        event.remove(engine, "before_cursor_execute", note)
     [only] = [s for s in statements if "webhooks" in s or "undelivered" in s or "errands" in s]
     assert "INSERT INTO audit_heads" in only
 

@@ -19,7 +19,7 @@ from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from app.domain.context.sessions.session import Session
 from app.domain.paging import Page, Paging
-from app.repository.database.statements import Precompiled
+from app.repository.database.precompiled import Precompiled
 from app.repository.database.tables import SCOPE, TENANT, Instant, in_scope, memories, sessions
 from app.repository.database.transactions import Transaction
 from app.repository.locked_scope import LockedScope

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from psycopg import sql
 
-from app.repository.database.statements import Call
+from app.repository.database.precompiled import Query
 from app.repository.database.topology import Topology
 
 # Every query here is an index look-up inside one scope. Statistics for the whole table
@@ -45,14 +45,14 @@ class Setup:
         self._settings = {False: usual, True: usual | searching}
         self._at_once = {search: _set_config(own) for search, own in self._settings.items()}
 
-    def calls(self, tenant_id: UUID | None, search: bool) -> list[Call]:
-        begin, tenant = Call(b"BEGIN", prepare=False), str(tenant_id or "")
+    def calls(self, tenant_id: UUID | None, search: bool) -> list[Query]:
+        begin, tenant = Query(b"BEGIN", prepare=False), str(tenant_id or "")
         if not self._sharded:
-            return [begin, Call(self._at_once[search], [tenant])]
+            return [begin, Query(self._at_once[search], [tenant])]
         # Unlike set_config(), SET LOCAL reaches the workers. It takes no parameters.
         settings = self._settings[search] | {_TENANT: tenant}
         statements = (f"SET LOCAL {name} = {_quoted(value)}" for name, value in settings.items())
-        return [begin, *(Call(statement.encode(), prepare=False) for statement in statements)]
+        return [begin, *(Query(statement.encode(), prepare=False) for statement in statements)]
 
 
 def _set_config(settings: dict[str, str]) -> bytes:

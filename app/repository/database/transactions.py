@@ -26,7 +26,7 @@ from app.domain.paging import Item, Page, Paging
 from app.repository.database import topology
 from app.repository.database.connection import Access, connection_options
 from app.repository.database.failures import passing_cause
-from app.repository.database.statements import Call, Precompiled
+from app.repository.database.precompiled import Precompiled, Query
 from app.repository.database.tables import UNDER_LOCK
 from app.repository.database.transaction_setup import Setup, Timeouts
 
@@ -84,7 +84,7 @@ class Transaction:
     def send(self, statement: Precompiled, **values: object) -> Reply:
         self._require_lock(statement, values)
         arguments = {**statement.constants, **values, **self._tenant}
-        self._waiting.append(call := Call(statement.text, arguments, statement.row_factory))
+        self._waiting.append(call := Query(statement.text, arguments, statement.row_factory))
 
         def reply() -> list[Any]:
             if call.rows is None:

@@ -10,7 +10,7 @@ from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.domain.index.records import OUTLINE, POSTING, Entry
 from app.domain.tenancy.scope import Scope
-from app.repository.database.statements import Precompiled
+from app.repository.database.precompiled import Precompiled
 from app.repository.database.tables import SEQS, in_scope, memories, postings
 from app.repository.database.transactions import Transaction
 from app.repository.index.packed import OUTLINES, POSTINGS, joined

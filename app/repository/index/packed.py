@@ -23,7 +23,7 @@ from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from app.domain.index.records import Records
 from app.repository.database import tables
-from app.repository.database.statements import Precompiled
+from app.repository.database.precompiled import Precompiled
 from app.repository.database.tables import SCOPE, TENANT, in_scope
 from app.repository.database.transactions import AnyRow, Transaction
 from app.repository.locked_scope import LockedScope

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from sqlalchemy import BigInteger, Integer, any_, bindparam, delete, func, or_, select
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
-from app.repository.database.statements import Precompiled
+from app.repository.database.precompiled import Precompiled
 from app.repository.database.tables import SCOPE, SEQS, TENANT, conflicts, in_scope, topics
 from app.repository.locked_scope import LockedScope
 

@@ -8,7 +8,7 @@ from sqlalchemy import any_, bindparam, delete, func, insert, select
 from sqlalchemy.types import NullType
 
 from app.domain.index.records import Vectors, code_layout, codes
-from app.repository.database.statements import Precompiled
+from app.repository.database.precompiled import Precompiled
 from app.repository.database.tables import (
     SCOPE,
     SEQS,

@@ -22,7 +22,7 @@ from sqlalchemy.dialects.postgresql import ARRAY
 from app.domain.knowledge.graph.claims import Claims, Mention, Relation
 from app.domain.memories.selection import Selection
 from app.domain.recall.ties import MOST_SHARING, Tie
-from app.repository.database.statements import Precompiled
+from app.repository.database.precompiled import Precompiled
 from app.repository.database.tables import (
     SEQS,
     for_each_seq,

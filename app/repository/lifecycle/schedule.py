@@ -10,7 +10,7 @@ from sqlalchemy.dialects.postgresql import Insert, insert
 from app.domain.lifecycle.maintenance import PASSES
 from app.domain.lifecycle.schedule import Mark
 from app.domain.tenancy.policy import Pass
-from app.repository.database.statements import Precompiled
+from app.repository.database.precompiled import Precompiled
 from app.repository.database.tables import (
     SCOPE,
     TENANT,

@@ -22,7 +22,7 @@ from app.domain.ledger.audit import Change
 from app.domain.memories.selection import Selection
 from app.domain.memory import ArchiveReason, Memory
 from app.domain.paging import Paging
-from app.repository.database.statements import Precompiled, as_json, bytea, insert_rows
+from app.repository.database.precompiled import Precompiled, as_json, bytea, insert_rows
 from app.repository.database.tables import for_each_seq, in_scope, in_tenant, memories
 from app.repository.database.transactions import AnySelect, Transaction
 from app.repository.locked_scope import LockedScope

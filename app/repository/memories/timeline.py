@@ -9,7 +9,7 @@ from app.domain.memories.filters import Filter
 from app.domain.memories.selection import Selection
 from app.domain.memory import Memory, MemoryType
 from app.domain.paging import Paging
-from app.repository.database.statements import Precompiled
+from app.repository.database.precompiled import Precompiled
 from app.repository.database.tables import in_scope, memories
 from app.repository.database.transactions import AnySelect, Transaction
 from app.repository.filters import condition

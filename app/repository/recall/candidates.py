@@ -30,7 +30,7 @@ from app.domain.memories.selection import Selection
 from app.domain.recall.candidate import Candidate
 from app.domain.recall.meaning import Probe
 from app.domain.tenancy.scope import Scope
-from app.repository.database.statements import Precompiled
+from app.repository.database.precompiled import Precompiled
 from app.repository.database.tables import (
     for_each_seq,
     in_scope,

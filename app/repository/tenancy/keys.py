@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, func, insert, select, update
 
 from app.domain.tenancy.access import Grant, Key
 from app.domain.tenancy.tenant import Tenant
-from app.repository.database.statements import Precompiled
+from app.repository.database.precompiled import Precompiled
 from app.repository.database.tables import TENANT, api_keys, in_tenant, tenants
 from app.repository.database.transactions import Transaction
 

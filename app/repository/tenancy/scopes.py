@@ -24,7 +24,7 @@ from app.domain.paging import Page, Paging
 from app.domain.tenancy.access import Grant
 from app.domain.tenancy.policy import Policy, PolicyPatch
 from app.domain.tenancy.scope import Scope, ScopeSummary
-from app.repository.database.statements import READ_AT, Precompiled
+from app.repository.database.precompiled import READ_AT, Precompiled
 from app.repository.database.tables import (
     SCOPE,
     TENANT,

@@ -41,7 +41,7 @@ class Precompiled:
 
 
 @dataclass
-class Call:
+class Query:
     text: bytes
     values: Mapping[str, object] | Sequence[object] | None = None
     row_factory: RowFactory[Any] = tuple_row
