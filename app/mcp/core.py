@@ -15,7 +15,7 @@ from app.domain.memory import MemoryType
 from app.domain.paging import Page
 from app.domain.recall.abstention import Abstention
 from app.domain.recall.request import RecallRequest
-from app.mcp.tool import Brief, Briefs, Call, InScope, ToolSet
+from app.mcp.tool import Brief, Briefs, InScope, ToolCall, ToolSet
 from app.services.context import context as contexts
 from app.services.ledger import forget as erasing
 from app.services.lifecycle import feedback as votes
@@ -63,13 +63,13 @@ class Remembered(Output):
 
 
 @tools.add("adds", "write")
-def remember(call: Call, given: Remember) -> Remembered:
+def remember(call: ToolCall, given: Remember) -> Remembered:
     """Store something worth knowing in a later conversation: a fact, a preference, a decision.
 
     It is saved as a draft. Repeats are merged and small talk is skipped, so do not check first.
     """
     draft = Draft(**given.as_fields(call.scope(given.scope)))
-    result = remembering.remember(call.runtime, call.caller, draft, None)
+    result = remembering.remember(call, draft)
     return Remembered(
         outcome=result.outcome,
         memory=result.memory and Brief.of(result.memory),
@@ -102,7 +102,7 @@ class Recalled(Output):
 
 
 @tools.add("reads", "read")
-def recall(call: Call, given: Recall) -> Recalled:
+def recall(call: ToolCall, given: Recall) -> Recalled:
     """Search long-term memory, best match first. Use it before answering about the past.
 
     If `abstained` is set, nothing is remembered: say so, and do not guess.
@@ -110,7 +110,7 @@ def recall(call: Call, given: Recall) -> Recalled:
     request = RecallRequest(
         **given.as_fields(call.scopes(given.scope)), reinforce=not call.readonly
     )
-    found = recalling.recall(call.runtime, call.caller, request)
+    found = recalling.recall(call, request)
     hits = [
         Hit.of(r.memory, score=round(r.score, 3), conflicts_with=r.conflicts_with)
         for r in found.results
@@ -125,7 +125,7 @@ class GetContext(InScope):
 
 
 @tools.add("reads", "read")
-def context(call: Call, given: GetContext) -> Context:
+def context(call: ToolCall, given: GetContext) -> Context:
     """Get what matters for a task as short text, with pinned memories and verified rules.
 
     Use it at the start of a task. The reference [1] is the first of `memory_ids`.
@@ -133,7 +133,7 @@ def context(call: Call, given: GetContext) -> Context:
     request = ContextRequest(
         **given.as_fields(call.scopes(given.scope)), reinforce=not call.readonly, include_rules=True
     )
-    return contexts.build_context(call.runtime, call.caller, request)
+    return contexts.build_context(call, request)
 
 
 class OneMemory(Input):
@@ -145,10 +145,10 @@ class Update(_Labels, OneMemory):
 
 
 @tools.add("adds", "read", "write")
-def update(call: Call, given: Update) -> Brief:
+def update(call: ToolCall, given: Update) -> Brief:
     """Correct a memory. New content makes a new version with a new id, and the old one is kept."""
     patch = Patch(**given.model_dump(exclude={"memory_id"}, exclude_none=True))
-    return Brief.of(edit.edit(call.runtime, call.caller, given.memory_id, patch, None, None))
+    return Brief.of(edit.edit(call, given.memory_id, patch, None))
 
 
 class Forget(_Consent, OneMemory):
@@ -160,17 +160,13 @@ class Forgotten(Output):
 
 
 @tools.add("destroys", "erase")
-def forget(call: Call, given: Forget) -> Forgotten:
+def forget(call: ToolCall, given: Forget) -> Forgotten:
     """Erase a memory for good, with its history and all that was derived from it.
 
     Do this only when the user asks. For what is merely out of date, use `update`.
     """
     consent = bool(given.user_requested)
-    return Forgotten(
-        erased=erasing.forget_memory(
-            call.runtime, call.caller, given.memory_id, consent, None, None
-        ).erased
-    )
+    return Forgotten(erased=erasing.forget_memory(call, given.memory_id, consent, None).erased)
 
 
 class Feedback(OneMemory):
@@ -180,12 +176,10 @@ class Feedback(OneMemory):
 
 
 @tools.add("adds", "read")
-def feedback(call: Call, given: Feedback) -> Brief:
+def feedback(call: ToolCall, given: Feedback) -> Brief:
     """Say whether a recalled memory helped, which moves it in later searches."""
     is_up = given.vote == "up"
-    return Brief.of(
-        votes.vote(call.runtime, call.caller, given.memory_id, is_up, given.recall_id, None)
-    )
+    return Brief.of(votes.vote(call, given.memory_id, is_up, given.recall_id))
 
 
 class Timeline(OneMemory):
@@ -194,11 +188,9 @@ class Timeline(OneMemory):
 
 
 @tools.add("reads", "read")
-def timeline(call: Call, given: Timeline) -> Briefs:
+def timeline(call: ToolCall, given: Timeline) -> Briefs:
     """See what was said or stored just before and after a memory, earliest first."""
-    found = timelines.get_timeline(
-        call.runtime, call.caller, given.memory_id, given.before, given.after, "overview"
-    )
+    found = timelines.get_timeline(call, given.memory_id, given.before, given.after, "overview")
     return Briefs(memories=list(map(Brief.of, found.items)))
 
 
@@ -207,6 +199,6 @@ class Get(Input):
 
 
 @tools.add("reads", "read")
-def get(call: Call, given: Get) -> Page[MemoryView]:
+def get(call: ToolCall, given: Get) -> Page[MemoryView]:
     """Fetch memories in full, with every field, by their ids."""
-    return timelines.get_many(call.runtime, call.caller, given.memory_ids)
+    return timelines.get_many(call, given.memory_ids)

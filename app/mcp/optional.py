@@ -23,7 +23,7 @@ from app.domain.paging import Page, Paging, TimePaging
 from app.domain.tenancy.policy import Pass
 from app.domain.tenancy.scope import Stats
 from app.mcp.core import OneMemory
-from app.mcp.tool import Call, InScope, ToolSet
+from app.mcp.tool import InScope, ToolCall, ToolSet
 from app.services.context import rules as procedures
 from app.services.context import sessions as conversations
 from app.services.knowledge import conflicts as disputes
@@ -61,7 +61,7 @@ class Appended(Output):
 
 
 @sessions.add("adds", "write")
-def append_messages(call: Call, given: Messages) -> Appended:
+def append_messages(call: ToolCall, given: Messages) -> Appended:
     """Store a conversation's messages in a session, which starts if it is new."""
     shared = {
         "scope": call.scope(given.scope),
@@ -69,30 +69,30 @@ def append_messages(call: Call, given: Messages) -> Appended:
         "user_requested": given.user_requested,
     }
     drafts = [as_draft(message, **shared) for message in given.messages]
-    results = write.write(call.runtime, call.caller, drafts, None, strict=True)
+    results = write.write(call, drafts, strict=True)
     return Appended(outcomes=[result.outcome for result in results])
 
 
 @sessions.add("adds", "write")
-def end_session(call: Call, given: InSession) -> Session:
+def end_session(call: ToolCall, given: InSession) -> Session:
     """Mark a session as ended."""
     return conversations.end(call, call.scope(given.scope), given.session_id)
 
 
 @sessions.add("reads", "read")
-def list_sessions(call: Call, given: InScope) -> Page[Session]:
+def list_sessions(call: ToolCall, given: InScope) -> Page[Session]:
     """List the latest sessions."""
     return conversations.list_sessions(call, call.scope(given.scope), Paging.of(_PAGE, None))
 
 
 @sessions.add("reads", "read")
-def session_summary(call: Call, given: InSession) -> SessionSummary:
+def session_summary(call: ToolCall, given: InSession) -> SessionSummary:
     """What a session asked, investigated, learned, completed and decided, and what is next."""
     return conversations.get_summary(call, call.scope(given.scope), given.session_id)
 
 
 @sessions.add("reads", "read")
-def briefing(call: Call, given: InScope) -> Packed:
+def briefing(call: ToolCall, given: InScope) -> Packed:
     """Pick up where the last session left off: its summary, with rules, decisions and tasks."""
     return conversations.get_briefing(call, call.scope(given.scope), "markdown", _BUDGET)
 
@@ -102,12 +102,10 @@ class InDomain(InScope):
 
 
 @rules.add("reads", "read")
-def get_rules(call: Call, given: InDomain) -> Packed:
+def get_rules(call: ToolCall, given: InDomain) -> Packed:
     """The verified rules to follow. To propose one, `remember` it with the type `procedure`."""
     scope = call.scope(given.scope)
-    return procedures.render_rules(
-        call.runtime, call.caller, scope, rules_filter(given.domain), "markdown", _BUDGET
-    )
+    return procedures.render_rules(call, scope, rules_filter(given.domain), "markdown", _BUDGET)
 
 
 class Around(InScope):
@@ -117,7 +115,7 @@ class Around(InScope):
 
 
 @graph.add("reads", "read")
-def related_entities(call: Call, given: Around) -> Graph:
+def related_entities(call: ToolCall, given: Around) -> Graph:
     """The people, places and things that an entity is related to, with the memories that say so."""
     view = GraphView(call.scope(given.scope), Selection())
     return graphs.get_graph(call, view, given.entity, given.depth, _PAGE, ())
@@ -129,38 +127,38 @@ class Between(InScope):
 
 
 @graph.add("reads", "read")
-def find_path(call: Call, given: Between) -> Graph:
+def find_path(call: ToolCall, given: Between) -> Graph:
     """How two entities are connected, by a shortest path."""
     view = GraphView(call.scope(given.scope), Selection())
     return graphs.get_path(call, view, given.source, given.target, 4)
 
 
 @graph.add("adds", "write")
-def link_memories(call: Call, given: NewLink) -> Link:
+def link_memories(call: ToolCall, given: NewLink) -> Link:
     """Record that one memory caused, preceded or supports another. Recall follows the link."""
     return links.link(call, given)
 
 
 @review.add("adds", "write")
-def enrol_card(call: Call, given: OneMemory) -> Card:
+def enrol_card(call: ToolCall, given: OneMemory) -> Card:
     """Put a memory into spaced repetition."""
     return reviews.enrol(call, given.memory_id)
 
 
 @review.add("reads", "read")
-def due_cards(call: Call, given: InScope) -> Page[ListedCard]:
+def due_cards(call: ToolCall, given: InScope) -> Page[ListedCard]:
     """The memories that are due for review, the longest overdue first."""
     return reviews.list_due(call, call.scope(given.scope), None, TimePaging.of(_PAGE, None))
 
 
 @review.add("adds", "write")
-def review_card(call: Call, given: ReviewRequest) -> Card:
+def review_card(call: ToolCall, given: ReviewRequest) -> Card:
     """Record how well a memory was recalled, which schedules its next review."""
     return reviews.review(call, given)
 
 
 @conflicts.add("reads", "read")
-def list_conflicts(call: Call, given: InScope) -> Page[ConflictView]:
+def list_conflicts(call: ToolCall, given: InScope) -> Page[ConflictView]:
     """Memories that contradict each other, each pair with a question to put to the user."""
     return disputes.list_conflicts(call, call.scope(given.scope), Paging.of(_PAGE, None))
 
@@ -170,13 +168,13 @@ class Resolve(ResolveRequest):
 
 
 @conflicts.add("destroys", "read", "write")
-def resolve_conflict(call: Call, given: Resolve) -> Resolved:
+def resolve_conflict(call: ToolCall, given: Resolve) -> Resolved:
     """Settle a conflict as the user says. If both were true in turn, use `supersede`."""
     return disputes.resolve(call, given.conflict_id, given)
 
 
 @maintenance.add("reads", "read")
-def stats(call: Call, given: InScope) -> Stats:
+def stats(call: ToolCall, given: InScope) -> Stats:
     """Count a scope's memories."""
     return browse.get_stats(call, call.scope(given.scope))
 
@@ -187,7 +185,7 @@ class Maintain(InScope):
 
 
 @maintenance.add("destroys", "admin")
-def maintain(call: Call, given: Maintain) -> Run:
+def maintain(call: ToolCall, given: Maintain) -> Run:
     """Merge duplicates, summarise, and archive what has faded. By default, a dry run."""
     request = RunRequest(**given.as_fields(call.scope(given.scope)), wait=True)
     return requests.start_run(call, request)
@@ -203,11 +201,11 @@ class Exported(Output):
 
 
 @export.add("reads", "read")
-def export_memories(call: Call, given: Export) -> Exported:
+def export_memories(call: ToolCall, given: Export) -> Exported:
     """A scope's memories as one document, of up to 200 KB."""
     selection = Selection(parse_filters(given.filters) if given.filters else None)
     scope, text = call.scope(given.scope), bytearray()
-    for chunk in exporting.export(call.runtime, call.caller, scope, selection, given.format):
+    for chunk in exporting.export(call, scope, selection, given.format):
         text += chunk
         if len(text) > _MOST_EXPORTED_BYTES:
             raise TooLarge(

@@ -18,7 +18,7 @@ from app.domain.fields import describe, printable
 from app.mcp import core
 from app.mcp.instructions import INSTRUCTIONS
 from app.mcp.optional import SETS
-from app.mcp.tool import Call, Tool
+from app.mcp.tool import Tool, ToolCall
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ def tools_of(sets: str) -> list[Tool]:
 
 
 async def serve(
-    call: Call, tools: Sequence[Tool], scope: Scope, receive: Receive, send: Send
+    call: ToolCall, tools: Sequence[Tool], scope: Scope, receive: Receive, send: Send
 ) -> None:
     offered = {tool.name: tool for tool in tools if tool.is_for(call)}
 
@@ -69,7 +69,7 @@ async def serve(
 _VERSION = version("recollect")
 
 
-def _run(call: Call, tool: Tool, arguments: dict[str, Any]) -> types.CallToolResult:
+def _run(call: ToolCall, tool: Tool, arguments: dict[str, Any]) -> types.CallToolResult:
     try:
         result = tool.run(call, tool.arguments.model_validate(arguments))
     except ValidationError as error:

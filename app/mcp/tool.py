@@ -13,7 +13,7 @@ from app.domain.errors import Invalid
 from app.domain.fields import Input, Output, ScopeName
 from app.domain.memory import Memory, MemoryType, Status
 from app.domain.tenancy.access import Permission
-from app.services.call import Call as ServiceCall
+from app.services.call import Call
 
 Effect = Literal["reads", "adds", "destroys"]
 Handler = TypeVar("Handler", bound=Callable[..., BaseModel])
@@ -22,7 +22,7 @@ _MOST_SCOPES = 8
 
 
 @dataclass(frozen=True)
-class Call(ServiceCall):
+class ToolCall(Call):
     default_scope: str | None
     readonly: bool
 
@@ -85,9 +85,9 @@ class Tool:
     effect: Effect
     arguments: type[Input]
     result: type[BaseModel]
-    run: Callable[[Call, Any], BaseModel]
+    run: Callable[[ToolCall, Any], BaseModel]
 
-    def is_for(self, call: Call) -> bool:
+    def is_for(self, call: ToolCall) -> bool:
         may = all(map(call.caller.grants_of, self.needs))
         return may and (self.effect == "reads" or not call.readonly)
 

@@ -142,7 +142,7 @@ def add(body: Add, call: TheCall) -> Answer:
         if turn.role != "system"
     ]
     # mem0 has no way to reject one message, so any bad one refuses them all.
-    results = write.write(call.runtime, call.caller, drafts, None, strict=True)
+    results = write.write(call, drafts, strict=True)
     return {
         "status": "SUCCEEDED",
         "event_id": uuid4(),
@@ -221,14 +221,14 @@ def update(id: UUID, body: Update, call: TheCall) -> Answer:
         changes["metadata"] = mem0.labelled(
             mem0.ids_of(head.scope, head.metadata.get(mem0.LABELS)), body.metadata
         )
-    return mem0.as_mem0(edit.edit(call.runtime, call.caller, head.id, Patch(**changes), None, None))
+    return mem0.as_mem0(edit.edit(call, head.id, Patch(**changes), None))
 
 
 @router.delete("/v1/memories/{id}/")
 def delete(id: UUID, call: TheCall, delete_linked: bool = True) -> Answer:
     """Earlier versions always go too."""
     head = cross_scope.latest_version(call, id, "erase")
-    forget.forget_memory(call.runtime, call.caller, head.id, False, None, None)
+    forget.forget_memory(call, head.id, False, None)
     return {"message": "Memory deleted successfully!"}
 
 

@@ -21,23 +21,23 @@ from app.domain.knowledge.profile import Subject, draw
 from app.domain.memory import Memory
 from app.domain.recall.finishing import Found
 from app.domain.strength import Trace
-from app.domain.tenancy.access import Caller
 from app.domain.tenancy.scope import Scope
 from app.repository.database.transactions import Transaction
 from app.repository.knowledge import conflicts
 from app.repository.memories import memories, timeline
+from app.services.call import Call
 from app.services.context.rules import read_rules
 from app.services.knowledge.profile import read_sample
 from app.services.recall.find import find
 from app.services.recall.recall import record
 from app.services.recall.scope_reader import reading
-from app.services.runtime import Runtime
 
 _MOST_PINNED = 200
 _LATEST_CONSIDERED = 200
 
 
-def build_context(runtime: Runtime, caller: Caller, request: ContextRequest) -> Context:
+def build_context(call: Call, request: ContextRequest) -> Context:
+    runtime, caller = call.runtime, call.caller
     asks = bool(request.query or request.cue_weights)
     with reading(runtime, caller, request) as reader:
         found = find(reader, request.depth, within=request.within) if asks else Found()

@@ -11,24 +11,20 @@ from app.domain.memories.filters import Filter, Group
 from app.domain.memories.view import MemoryView, view
 from app.domain.memory import Memory
 from app.domain.paging import Page
-from app.domain.tenancy.access import Caller
 from app.domain.tenancy.scope import Scope
 from app.repository.database.transactions import Transaction
 from app.repository.memories import timeline
-from app.repository.tenancy import scopes
-from app.services.runtime import Runtime
+from app.services.call import Call
 
 
-def list_rules(runtime: Runtime, caller: Caller, name: str, wanted: Filter) -> Page[MemoryView]:
+def list_rules(call: Call, name: str, wanted: Filter) -> Page[MemoryView]:
     now = datetime.now(UTC)
-    return Page(items=[view(rule, now) for rule in _rules(runtime, caller, name, wanted)])
+    return Page(items=[view(rule, now) for rule in _rules(call, name, wanted)])
 
 
-def render_rules(
-    runtime: Runtime, caller: Caller, name: str, wanted: Filter, format: Format, budget: int
-) -> Packed:
-    rules = _rules(runtime, caller, name, wanted)
-    packer = Packer([RULES], format, budget, runtime.models.tokenizers.counter())
+def render_rules(call: Call, name: str, wanted: Filter, format: Format, budget: int) -> Packed:
+    rules = _rules(call, name, wanted)
+    packer = Packer([RULES], format, budget, call.runtime.models.tokenizers.counter())
     for rule in rules:
         packer.offer(RULES, rule)
     return packer.finish()
@@ -45,7 +41,6 @@ def read_rules(tx: Transaction, asked: Sequence[Scope], wanted: Filter) -> list[
     return by_priority(found.values())[:MOST_RULES]
 
 
-def _rules(runtime: Runtime, caller: Caller, name: str, wanted: Filter) -> list[Memory]:
-    caller.require("read", name)
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        return read_rules(tx, scopes.find(tx, [name]), wanted)
+def _rules(call: Call, name: str, wanted: Filter) -> list[Memory]:
+    with call.reading(name) as (tx, scope):
+        return read_rules(tx, [scope], wanted) if scope else []

@@ -21,6 +21,7 @@ from app.repository.database.transactions import Transaction
 from app.repository.events import feeds
 from app.repository.locked_scope import LockedScope
 from app.repository.tenancy import keys, scopes, tenants
+from app.services.call import Call
 from app.services.index.embeddings import embed
 from app.services.locking import lock
 from app.services.memories.gate import screen
@@ -140,7 +141,7 @@ class _Polling:
         runtime, number = self.runtime, self.feed.number
         with runtime.database.tenant(self.tenant_id) as tx:
             caller, scope, feed = self._writer(tx)
-        require_queue(runtime, caller)
+        require_queue(Call(runtime, caller))
         drafts = [
             feed.draft(entry, runtime.limits.content_bytes, scope.read_at)
             for entry in entries.values()

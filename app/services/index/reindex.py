@@ -25,8 +25,6 @@ from app.domain.index.state import (
 from app.domain.ledger.audit import Change
 from app.domain.lifecycle.schedule import SOON
 from app.domain.memory import Memory
-from app.domain.tenancy.access import Caller
-from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.scope import Scope
 from app.repository.database import due_tasks, queue
 from app.repository.database.due_tasks import DueTask
@@ -37,6 +35,7 @@ from app.repository.lifecycle import schedule
 from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories
 from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.idempotent import once
 from app.services.index import indexer
 from app.services.index.embeddings import Embeddings, embed
@@ -48,9 +47,8 @@ _STEP_BYTES = 32_000
 _RETRY_DELAY = timedelta(seconds=10)
 
 
-def request_reindex(
-    runtime: Runtime, caller: Caller, request: ReindexRequest, attempt: Attempt | None
-) -> IndexStatus:
+def request_reindex(call: Call, request: ReindexRequest) -> IndexStatus:
+    runtime, caller, attempt = call.runtime, call.caller, call.attempt
     caller.require("admin", request.scope)
     names = sorted({*(request.indexes or ALL)})
     with runtime.database.tenant(caller.tenant_id) as tx:
@@ -71,10 +69,11 @@ def request_reindex(
     ):
         if delay:
             raise Unavailable("The embedding model cannot be reached. A job goes on when it can.")
-    return get_status(runtime, caller, request.scope)
+    return get_status(call, request.scope)
 
 
-def get_status(runtime: Runtime, caller: Caller, name: str) -> IndexStatus:
+def get_status(call: Call, name: str) -> IndexStatus:
+    runtime, caller = call.runtime, call.caller
     if not caller.may("admin", name):
         caller.require("read", name)
     with runtime.database.tenant(caller.tenant_id) as tx:

@@ -20,6 +20,7 @@ from app.repository.index import keywords
 from app.repository.knowledge import conflicts
 from app.repository.memories import memories, timeline
 from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.runtime import Runtime
 
 _LATEST = 600
@@ -28,30 +29,23 @@ _MOST_ON_A_TOPIC = 500
 _MOST_TOPICS = 30
 
 
-def get_profile(
-    runtime: Runtime, caller: Caller, name: str, subject: Subject, selection: Selection
-) -> Profile:
+def get_profile(call: Call, name: str, subject: Subject, selection: Selection) -> Profile:
+    runtime, caller = call.runtime, call.caller
     return draw(_sample(runtime, caller, name, selection), subject)
 
 
 def get_prompt(
-    runtime: Runtime,
-    caller: Caller,
-    name: str,
-    subject: Subject,
-    template: Template,
-    format: Format,
-    budget: int,
+    call: Call, name: str, subject: Subject, template: Template, format: Format, budget: int
 ) -> Packed:
+    runtime, caller = call.runtime, call.caller
     sample = _sample(runtime, caller, name, Selection())
     cited, counter = {memory.id: memory for memory in sample}, runtime.models.tokenizers.counter()
     return render_profile(draw(sample, subject), cited, template, format, budget, counter)
 
 
-def get_knowledge(
-    runtime: Runtime, caller: Caller, name: str, topic: str | None
-) -> Page[Assessment]:
+def get_knowledge(call: Call, name: str, topic: str | None) -> Page[Assessment]:
     """Of one topic or, without one, of those that come up most."""
+    runtime, caller = call.runtime, call.caller
     caller.require("read", name)
     with runtime.database.tenant(caller.tenant_id) as tx:
         if (scope := scopes.named(tx, name)) is None:

@@ -15,8 +15,6 @@ from app.domain.ledger.erasure import (
     ForgetRequest,
 )
 from app.domain.memories.filters import EVERY_MEMORY
-from app.domain.tenancy.access import Caller
-from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.scope import Scope
 from app.repository.context import sessions
 from app.repository.database.transactions import Transaction
@@ -69,17 +67,12 @@ def forget(call: Call, request: ForgetRequest) -> Erasure:
 
 
 def forget_memory(
-    runtime: Runtime,
-    caller: Caller,
-    id: UUID,
-    user_requested: bool,
-    revisions: Collection[int] | None,
-    attempt: Attempt | None,
+    call: Call, id: UUID, user_requested: bool, revisions: Collection[int] | None
 ) -> Erasure:
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with call.transaction() as tx:
 
         def write() -> Erasure:
-            with lock_memory(tx, caller, id, "erase") as (scope, memory):
+            with lock_memory(tx, call.caller, id, "erase") as (scope, memory):
                 scope.policy.require_consent(user_requested)
                 memory.require_revision(revisions)
                 tally = Tally()
@@ -87,7 +80,7 @@ def forget_memory(
                 eraser.erase(scope, versions, tally)
             return _proof(tx, scope, tally, dry_run=False)
 
-        return once(tx, attempt, Erasure, write)
+        return once(tx, call.attempt, Erasure, write)
 
 
 def forget_scope(runtime: Runtime, tenant_id: UUID, scope_id: int, tally: Tally) -> None:

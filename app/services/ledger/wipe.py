@@ -39,11 +39,13 @@ def wipe(call: Call, name: str, session_id: str, user_requested: bool, dry_run: 
     # What arrives from now on has not been read for decisions, so it stays.
     turns: dict[str, Any] = {"session_id": session_id, "key": None, **_IS_TURN}
     turns |= {"created_at": {"lte": scope.read_at.isoformat()}} if scope else {}
+    # The `Idempotency-Key` stands for the erasure, so these writes must not claim it.
+    unkeyed = Call(call.runtime, call.caller)
     kept, decisions = [], []
     for page in _pages(call, scope, turns) if scope else ():
         drafts = [_decision(turn, text) for turn in page for text in decisions_in(turn)]
         decisions += [draft.content for draft in drafts]
-        for result in [] if dry_run else write(call.runtime, call.caller, drafts, None):
+        for result in [] if dry_run else write(unkeyed, drafts):
             if result.memory is None:
                 raise Conflict(
                     f"A decision could not be kept, so nothing was erased. {result.reason}"

@@ -5,32 +5,23 @@ from uuid import UUID
 
 from app.domain.ledger.audit import Change
 from app.domain.memories.view import MemoryView, view
-from app.domain.tenancy.access import Caller
-from app.domain.tenancy.credentials import Attempt
 from app.repository.lifecycle import usage
 from app.repository.recall import recall_log
 from app.services.call import Call
 from app.services.idempotent import gone_if_repeated, is_first
 from app.services.memories.access import accessible, lock_memory
-from app.services.runtime import Runtime
 
 
-def vote(
-    runtime: Runtime,
-    caller: Caller,
-    memory_id: UUID,
-    is_up: bool,
-    recall_id: UUID | None,
-    attempt: Attempt | None,
-) -> MemoryView:
+def vote(call: Call, memory_id: UUID, is_up: bool, recall_id: UUID | None) -> MemoryView:
     """A vote counts once for each recall or, given none, for each key. A later one replaces it.
 
     A recall that is not on record, or did not return the memory, is as good as none: made-up
     ids must not multiply a vote.
     """
-    runtime.recorder.flush()
-    with gone_if_repeated(Call(runtime, caller, attempt=attempt)) as tx:
-        if is_first(tx, attempt):
+    caller = call.caller
+    call.runtime.recorder.flush()
+    with gone_if_repeated(call) as tx:
+        if is_first(tx, call.attempt):
             with lock_memory(tx, caller, memory_id, "read") as (scope, memory):
                 recall = recall_log.get(tx, recall_id) if recall_id else None
                 voter = recall.id if recall and memory_id in recall.memory_ids else caller.key.id

@@ -13,7 +13,6 @@ from app.domain.memories.versions import check_patch, needs_admin, relabel, succ
 from app.domain.memories.view import MemoryView, view
 from app.domain.memory import Memory
 from app.domain.tenancy.access import Caller
-from app.domain.tenancy.credentials import Attempt
 from app.repository.context import sessions
 from app.repository.lifecycle import schedule, usage
 from app.repository.locked_scope import LockedScope
@@ -28,19 +27,12 @@ from app.services.memories.access import accessible, lock_memory
 from app.services.memories.archive import displaced_by, restore, retire_summaries
 from app.services.memories.placement import Incoming, place_one
 from app.services.memories.relabel import require_latest, save_labels
-from app.services.runtime import Runtime
 from app.services.tenancy.quotas import require_storage
 
 
-def edit(
-    runtime: Runtime,
-    caller: Caller,
-    id: UUID,
-    patch: Patch,
-    revisions: Collection[int] | None,
-    attempt: Attempt | None,
-) -> MemoryView:
+def edit(call: Call, id: UUID, patch: Patch, revisions: Collection[int] | None) -> MemoryView:
     """`revisions`, if given, are the ones that the caller expects the memory to be at."""
+    runtime, caller, attempt = call.runtime, call.caller, call.attempt
     runtime.limits.check_memory(patch.content, patch)
     with gone_if_repeated(Call(runtime, caller, attempt=attempt)) as tx:
         # The answer is the whole memory, so editing needs `read` too.

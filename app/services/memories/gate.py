@@ -14,12 +14,12 @@ from app.domain.memories.gate import (
     may_be_an_answer,
 )
 from app.domain.memory import Memory
-from app.domain.tenancy.access import Caller
 from app.domain.tenancy.policy import Policy
 from app.domain.tenancy.scope import Scope
 from app.repository.index import keywords
 from app.repository.memories import timeline
 from app.repository.tenancy import scopes, tenants
+from app.services.call import Call
 from app.services.memories.placement import Incoming
 from app.services.runtime import Runtime
 
@@ -41,18 +41,18 @@ def screen(
     return items
 
 
-def score(runtime: Runtime, caller: Caller, request: ScoreRequest) -> Score:
+def score(call: Call, request: ScoreRequest) -> Score:
     """Novelty tells which words a scope holds, so this needs `read`."""
-    caller.require("read", request.scope)
-    runtime.limits.check_memory(request.content, Draft(**dict(request)))
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    call.caller.require("read", request.scope)
+    call.runtime.limits.check_memory(request.content, Draft(**dict(request)))
+    with call.transaction() as tx:
         scope = scopes.named(tx, request.scope)
         policy = scope.policy if scope else tenants.policy(tx)
         draft, _ = policy.masked(Draft(**dict(request)))
         terms = term_positions(draft)
         seen = keywords.occurrences(tx, scope, terms) if scope else {}
     signals = importance.signals(draft.content, importance.novelty(terms, seen))
-    substance = runtime.models.scorer(draft.content)
+    substance = call.runtime.models.scorer(draft.content)
     is_small_talk = substance < policy.gate_threshold
     return Score(
         importance=importance.importance(signals, is_small_talk=is_small_talk),

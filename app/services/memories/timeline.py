@@ -10,34 +10,30 @@ from app.domain.memories.detail import Detail, view_at
 from app.domain.memories.selection import Selection
 from app.domain.memories.view import MemoryView, view
 from app.domain.paging import Page, Paging
-from app.domain.tenancy.access import Caller
 from app.repository.index import vectors
 from app.repository.memories import memories, timeline
 from app.repository.memories.timeline import Access
 from app.services.call import Call
 from app.services.memories.access import accessible
-from app.services.runtime import Runtime
 
 _MOST_IN_EPISODES = 500
 
 
-def get_many(runtime: Runtime, caller: Caller, ids: Sequence[UUID]) -> Page[MemoryView]:
-    with runtime.database.tenant(caller.tenant_id) as tx:
+def get_many(call: Call, ids: Sequence[UUID]) -> Page[MemoryView]:
+    with call.transaction() as tx:
         found = memories.by_ids(tx, ids)
     for id in ids:
         missing = NotFound(f"memory_ids: there is no memory with the id {id}")
         if id not in found:
             raise missing
-        caller.require_for_id("read", found[id].scope, missing)
+        call.caller.require_for_id("read", found[id].scope, missing)
     now = datetime.now(UTC)
     return Page(items=[view(found[id], now) for id in dict.fromkeys(ids)])
 
 
-def get_timeline(
-    runtime: Runtime, caller: Caller, id: UUID, before: int, after: int, detail: Detail
-) -> Page[MemoryView]:
-    with runtime.database.tenant(caller.tenant_id) as tx:
-        found = timeline.around(tx, accessible(tx, caller, id, "read"), before, after)
+def get_timeline(call: Call, id: UUID, before: int, after: int, detail: Detail) -> Page[MemoryView]:
+    with call.transaction() as tx:
+        found = timeline.around(tx, accessible(tx, call.caller, id, "read"), before, after)
     now = datetime.now(UTC)
     return Page(items=[view_at(memory, now, detail) for memory in found])
 

@@ -12,43 +12,33 @@ from app.domain.memories.view import view
 from app.domain.memories.write_result import WriteResult
 from app.domain.memory import Memory
 from app.domain.tenancy.access import Caller
-from app.domain.tenancy.credentials import Attempt
 from app.repository.memories import memories
 from app.repository.tenancy import scopes, tenants
+from app.services.call import Call
 from app.services.idempotent import erased_since, once
 from app.services.index.embeddings import embed
 from app.services.locking import lock_or_create
 from app.services.memories.gate import screen
 from app.services.memories.placement import Incoming, Written, passages_of, place
-from app.services.runtime import Runtime
 from app.services.tenancy.quotas import require_queue, require_storage
 
 
-def remember(
-    runtime: Runtime, caller: Caller, draft: Draft, attempt: Attempt | None
-) -> WriteResult:
-    [result] = write(runtime, caller, [draft], attempt, strict=True)
+def remember(call: Call, draft: Draft) -> WriteResult:
+    [result] = write(call, [draft], strict=True)
     return result
 
 
 def remember_batch(
-    runtime: Runtime,
-    caller: Caller,
-    drafts: Sequence[Draft | Refusal],
-    attempt: Attempt | None,
-    *,
-    background: bool,
+    call: Call, drafts: Sequence[Draft | Refusal], *, background: bool
 ) -> list[WriteResult]:
     if background:
-        require_queue(runtime, caller)
-    return write(runtime, caller, drafts, attempt, background=background)
+        require_queue(call)
+    return write(call, drafts, background=background)
 
 
 def write(
-    runtime: Runtime,
-    caller: Caller,
+    call: Call,
     drafts: Sequence[Draft | Refusal],
-    attempt: Attempt | None,
     *,
     strict: bool = False,
     background: bool = False,
@@ -60,11 +50,12 @@ def write(
     `background` leaves the vectors to a job. A dry run stops before the lock, and calls all that
     got so far `created`.
     """
+    runtime, caller = call.runtime, call.caller
     names = {draft.scope for draft in drafts if isinstance(draft, Draft)}
     for name in sorted(names):
         caller.require("write", name)
     caller.require_somewhere("write")
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with call.transaction() as tx:
         known = {scope.name: scope for scope in scopes.find(tx, names)}
         policies = {name: scope.policy for name, scope in known.items()}
         if new_names := names - known.keys():
@@ -93,7 +84,7 @@ def write(
         texts = () if background or dry_run else passages_of(items)
         embeddings[name] = embed(runtime.models, known.get(name), texts)
 
-    with runtime.database.tenant(caller.tenant_id) as tx:
+    with call.transaction() as tx:
 
         def store() -> list[Written]:
             # Their reasons may quote a field's name, so they stay out of the idempotency record.
@@ -114,7 +105,7 @@ def write(
                 require_storage(tx, caller)
             return [written[n] for n in range(len(drafts))]
 
-        written = once(tx, attempt, list[Written], store)
+        written = once(tx, call.attempt, list[Written], store)
         stored = memories.by_ids(tx, {one.memory_id for one in written if one.memory_id})
 
     return [

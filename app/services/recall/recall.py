@@ -19,18 +19,18 @@ from app.domain.recall.request import (
     Recollection,
     Result,
 )
-from app.domain.tenancy.access import Caller
 from app.repository.knowledge import gaps
 from app.repository.recall import recall_log
 from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.locking import lock
 from app.services.recall.find import find
 from app.services.recall.scope_reader import ScopeReader, reading
-from app.services.runtime import Runtime
 from app.telemetry import metrics
 
 
-def recall(runtime: Runtime, caller: Caller, request: RecallRequest) -> Recollection:
+def recall(call: Call, request: RecallRequest) -> Recollection:
+    runtime, caller = call.runtime, call.caller
     with reading(runtime, caller, request) as reader:
         found = find(reader, request.limit)
     return Recollection(
@@ -50,7 +50,8 @@ def recall(runtime: Runtime, caller: Caller, request: RecallRequest) -> Recollec
     )
 
 
-def recall_index(runtime: Runtime, caller: Caller, request: IndexRequest) -> Index:
+def recall_index(call: Call, request: IndexRequest) -> Index:
+    runtime, caller = call.runtime, call.caller
     with reading(runtime, caller, request) as reader:
         found = find(reader, request.limit)
     counter = runtime.models.tokenizers.counter()
@@ -99,8 +100,9 @@ def _note_gap(reader: ScopeReader) -> None:
                 gaps.note(scope, "abstained", topic)
 
 
-def get_recall(runtime: Runtime, caller: Caller, id: UUID) -> LoggedRecall:
+def get_recall(call: Call, id: UUID) -> LoggedRecall:
     """For the key that asked, and for any that can read every scope that it asked of."""
+    runtime, caller = call.runtime, call.caller
     runtime.recorder.flush()
     with runtime.database.tenant(caller.tenant_id) as tx:
         if logged := recall_log.get(tx, id):

@@ -18,7 +18,7 @@ def ask(call: Call, request: AskRequest) -> Answer:
     consultation = Consultation(call.runtime, call.caller.tenant_id)
     with call.transaction() as tx:
         require_switch([scopes.policy_of(tx, name) for name in request.scopes])
-    context = build_context(call.runtime, call.caller, request.for_context())
+    context = build_context(call, request.for_context())
     if not (context.abstained or context.memory_ids) and request.token_budget < _FITS_A_MEMORY:
         raise Invalid("token_budget: is too small to hold a memory")
     unanswered = Answer(

@@ -27,7 +27,7 @@ def reflect(call: Call, request: ReflectionRequest) -> Reflection:
     model = call.runtime.models.language_model().name
     if request.task == "dream" and call.runtime.models.embedder is None:
         raise NotConfigured("A dream compares vectors, and RECOLLECT_EMBEDDING_MODEL is `none`.")
-    require_queue(call.runtime, call.caller)
+    require_queue(call)
     with call.transaction() as tx:
 
         def write() -> int:

@@ -8,6 +8,7 @@ from app.domain.tenancy.access import Caller
 from app.domain.tenancy.tenant import TenantUsage
 from app.repository.database.transactions import Transaction
 from app.repository.tenancy import quotas, tenants
+from app.services.call import Call
 from app.services.runtime import Runtime
 from app.services.tenancy.tenants import require_open
 
@@ -30,11 +31,11 @@ def require_storage(tx: Transaction, caller: Caller) -> None:
             )
 
 
-def require_queue(runtime: Runtime, caller: Caller) -> None:
+def require_queue(call: Call) -> None:
     """Before work is put off until later."""
-    if limit := caller.limits.queued:
-        with runtime.database.tenant(caller.tenant_id) as tx:
-            queued = quotas.holdings(tx, embeds=runtime.models.embedder is not None).queued
+    if limit := call.caller.limits.queued:
+        with call.transaction() as tx:
+            queued = quotas.holdings(tx, embeds=call.runtime.models.embedder is not None).queued
         if queued >= limit:
             raise OverQuota(
                 f"The tenant has {queued} items queued, and its limit is {limit}.",

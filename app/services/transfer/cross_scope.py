@@ -53,7 +53,7 @@ def search(call: Call, reach: Reach, request: RecallRequest) -> list[Result]:
     for start in range(0, len(names), _SCOPES_TO_A_RECALL):
         some = list(names[start : start + _SCOPES_TO_A_RECALL])
         target = {"scope": some, "filters": reach.filters}
-        results += recall(call.runtime, call.caller, request.model_copy(update=target)).results
+        results += recall(call, request.model_copy(update=target)).results
     return sorted(results, key=lambda result: -result.score)[: request.limit]
 
 

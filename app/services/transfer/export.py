@@ -19,6 +19,7 @@ from app.repository.knowledge import graph, links
 from app.repository.memories import memories, modalities
 from app.repository.tenancy import scopes
 from app.repository.transfer import export_rows
+from app.services.call import Call
 from app.services.runtime import Runtime
 
 ExportFormat = Literal["jsonl", "markdown", "obsidian"]
@@ -27,9 +28,8 @@ T = TypeVar("T")
 _PAGE = 200
 
 
-def export(
-    runtime: Runtime, caller: Caller, name: str, selection: Selection, format: ExportFormat
-) -> Iterator[bytes]:
+def export(call: Call, name: str, selection: Selection, format: ExportFormat) -> Iterator[bytes]:
+    runtime, caller = call.runtime, call.caller
     caller.require("read", name)
     with runtime.database.tenant(caller.tenant_id) as tx:
         scope = scopes.named(tx, name)

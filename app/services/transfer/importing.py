@@ -63,7 +63,7 @@ def start_import(call: Call, request: ImportRequest, file: BinaryIO) -> Import:
         if not _AT_A_TIME.acquire(blocking=False):
             raise Unavailable("Too many imports are running. Try again shortly.")
         stack.callback(_AT_A_TIME.release)
-        require_queue(call.runtime, call.caller)
+        require_queue(call)
         total = _survey(call, request, file)
         importer = _Importer(call, request, total)
         importer.save()
@@ -118,8 +118,8 @@ def _survey(call: Call, request: ImportRequest, file: BinaryIO) -> int:
 
 class _Importer:
     def __init__(self, call: Call, request: ImportRequest, total: int) -> None:
-        self._runtime, self._request = call.runtime, request
-        self._caller = replace(call.caller, channel="import")
+        self._call = Call(call.runtime, replace(call.caller, channel="import"))
+        self._request = request
         self._background = total > _EMBED_AT_ONCE_UP_TO
         self._origins = Origins()
         self._unended: Result | None = None
@@ -149,8 +149,8 @@ class _Importer:
                 self.save()
 
     def save(self) -> None:
-        with self._runtime.database.tenant(self._caller.tenant_id) as tx:
-            imports.save(tx, self._caller.key.id, self.progress)
+        with self._call.transaction() as tx:
+            imports.save(tx, self._call.caller.key.id, self.progress)
 
     def _store(self, items: Sequence[Item]) -> None:
         valid = []
@@ -159,7 +159,7 @@ class _Importer:
             consent = {"user_requested": True} if self._request.user_requested else {}
             try:
                 draft = Draft.model_validate(item.fields | consent | {"scope": scope})
-                self._runtime.limits.check_memory(draft.content, draft)
+                self._call.runtime.limits.check_memory(draft.content, draft)
                 origin = self._origins.of(draft.scope, item.source_id, item.fields)
                 valid.append((item, draft, origin))
             except ValidationError as error:
@@ -168,17 +168,15 @@ class _Importer:
                 self._reject(item, str(refusal))
         if not valid:
             return
-        with self._runtime.database.tenant(self._caller.tenant_id) as tx:
+        with self._call.transaction() as tx:
             ids = {s.name: s.id for s in scopes.find(tx, {draft.scope for _, draft, _ in valid})}
             known = imports.known_origins(tx, [origin for _, _, origin in valid])
         new = [line for line in valid if (ids.get(line[1].scope), line[2]) not in known]
         self.progress.repeated += len(valid) - len(new)
         drafts, origins = [draft for _, draft, _ in new], [origin for _, _, origin in new]
         written = write(
-            self._runtime,
-            self._caller,
+            self._call,
             drafts,
-            None,
             background=self._background,
             origins=origins,
             dry_run=self._request.dry_run,
@@ -197,7 +195,7 @@ class _Importer:
             try:
                 record, draft = read_line(source.record, name)
                 if draft:
-                    self._runtime.limits.check_memory(draft.content, draft)
+                    self._call.runtime.limits.check_memory(draft.content, draft)
                     sources.append(source)
             except Refusal as refusal:
                 self._reject(source, str(refusal))
@@ -209,12 +207,7 @@ class _Importer:
         if not lines:
             return
         results = restore(
-            self._runtime,
-            self._caller,
-            name,
-            lines,
-            background=self._background,
-            dry_run=self._request.dry_run,
+            self._call, name, lines, background=self._background, dry_run=self._request.dry_run
         )
         for source, result in zip(sources, results, strict=True):
             self.progress.imported += result is True

@@ -24,13 +24,13 @@ from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories, modalities
 from app.repository.tenancy import scopes
 from app.repository.transfer import export_rows
+from app.services.call import Call
 from app.services.index import indexer
 from app.services.index.embeddings import Embeddings, embed
 from app.services.index.indexer import Derived
 from app.services.locking import count_pinned, lock_or_create
 from app.services.memories.archive import retire_summaries
 from app.services.memories.relabel import save_labels
-from app.services.runtime import Runtime
 from app.services.tenancy.quotas import require_storage
 
 _POINTERS = ("chain_id", "supersedes", "superseded_by", "merged_into")
@@ -45,18 +45,13 @@ class Line:
 
 
 def restore(
-    runtime: Runtime,
-    caller: Caller,
-    name: str,
-    lines: Sequence[Line],
-    *,
-    background: bool,
-    dry_run: bool,
+    call: Call, name: str, lines: Sequence[Line], *, background: bool, dry_run: bool
 ) -> list[bool | Refusal]:
     """For each memory among some lines, whether it is new.
 
     Ids stay, unless the tenant has or had them elsewhere. Those are replaced, always alike.
     """
+    runtime, caller = call.runtime, call.caller
     with runtime.database.tenant(caller.tenant_id) as tx:
         unlocked, policy = scopes.named(tx, name), scopes.policy_of(tx, name)
         records = [line.record for line in lines if isinstance(line.record, MemoryRecord)]

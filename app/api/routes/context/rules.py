@@ -2,7 +2,7 @@ from typing import Annotated
 
 from fastapi import Depends
 
-from app.api.dependencies import TheCaller, TheRuntime
+from app.api.dependencies import TheCall
 from app.api.guard import guarded_router
 from app.domain.context.formats import Format
 from app.domain.context.packing import Packed, TokenBudget
@@ -26,21 +26,18 @@ _Wanted = Annotated[Filter, Depends(_wanted)]
 
 
 @router.get("/procedures")
-def list_procedures(
-    scope: ScopeName, wanted: _Wanted, runtime: TheRuntime, caller: TheCaller
-) -> Page[MemoryView]:
+def list_procedures(scope: ScopeName, wanted: _Wanted, call: TheCall) -> Page[MemoryView]:
     """Up to 500 memories of type `procedure`, in the order that a prompt would have them."""
-    return rules.list_rules(runtime, caller, scope, wanted)
+    return rules.list_rules(call, scope, wanted)
 
 
 @router.get("/procedures/prompt")
 def render_procedures(
     scope: ScopeName,
     wanted: _Wanted,
-    runtime: TheRuntime,
-    caller: TheCaller,
+    call: TheCall,
     token_budget: TokenBudget = 1500,
     format: Format = "markdown",
 ) -> Packed:
     """The rules as a block for a system prompt. Only verified ones, unless you ask for drafts."""
-    return rules.render_rules(runtime, caller, scope, wanted, format, token_budget)
+    return rules.render_rules(call, scope, wanted, format, token_budget)

@@ -79,7 +79,7 @@ def append_messages(session_id: SessionId, body: NewMessages, call: TheWrite) ->
             return refusal
 
     items, later = list(map(turn, body.messages)), body.index != "now"
-    results = write.remember_batch(call.runtime, call.caller, items, call.attempt, background=later)
+    results = write.remember_batch(call, items, background=later)
     return BatchResults.of(results)
 
 
@@ -127,4 +127,4 @@ def get_briefing(
 @router.post("/observations", status_code=201)
 def observe_tool_use(body: ToolEvent, call: TheWrite) -> WriteResult:
     """Store a coding agent's post-tool-use event as one compact memory."""
-    return observations.record_observation(call.runtime, call.caller, body, call.attempt)
+    return observations.record_observation(call, body)

@@ -1,6 +1,6 @@
 from fastapi import Response
 
-from app.api.dependencies import TheAttempt, TheCaller, TheRuntime
+from app.api.dependencies import TheCall, TheWrite
 from app.api.guard import guarded_router
 from app.domain.fields import ScopeName
 from app.domain.index.state import IndexStatus, ReindexRequest
@@ -11,21 +11,15 @@ router = guarded_router("index")
 
 
 @router.post("/reindex", responses={202: {"model": IndexStatus, "description": "It is running."}})
-def reindex(
-    body: ReindexRequest,
-    response: Response,
-    runtime: TheRuntime,
-    caller: TheCaller,
-    attempt: TheAttempt,
-) -> IndexStatus:
+def reindex(body: ReindexRequest, response: Response, call: TheWrite) -> IndexStatus:
     """Make all that is derived from a scope's memories again. Reads and writes go on meanwhile."""
-    require_queue(runtime, caller)
-    status = service.request_reindex(runtime, caller, body, attempt)
+    require_queue(call)
+    status = service.request_reindex(call, body)
     response.status_code = 200 if status.finished else 202
     return status
 
 
 @router.get("/reindex")
-def get_index_status(scope: ScopeName, runtime: TheRuntime, caller: TheCaller) -> IndexStatus:
+def get_index_status(scope: ScopeName, call: TheCall) -> IndexStatus:
     """How far a scope's indexes are."""
-    return service.get_status(runtime, caller, scope)
+    return service.get_status(call, scope)

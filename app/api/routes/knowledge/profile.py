@@ -27,7 +27,7 @@ def get_profile(
 ) -> Profile:
     """The scope's owner in outline, from their own sentences."""
     subject, selection = Subject(owner, speaker), Selection(as_of=as_of)
-    return profile.get_profile(call.runtime, call.caller, scope, subject, selection)
+    return profile.get_profile(call, scope, subject, selection)
 
 
 @router.get("/profile/prompt")
@@ -41,9 +41,7 @@ def render_profile(
 ) -> Packed:
     """The user's profile or, with the `identity` template, the agent's own, for a prompt."""
     subject = Subject("agent" if template == "identity" else "user", speaker)
-    return profile.get_prompt(
-        call.runtime, call.caller, scope, subject, template, format, token_budget
-    )
+    return profile.get_prompt(call, scope, subject, template, format, token_budget)
 
 
 @router.get("/profile/knowledge")
@@ -51,7 +49,7 @@ def assess_knowledge(
     scope: ScopeName, call: TheCall, topic: Name | None = None
 ) -> Page[Assessment]:
     """For each topic: how much is known, how sure it is, and how contested."""
-    return profile.get_knowledge(call.runtime, call.caller, scope, topic)
+    return profile.get_knowledge(call, scope, topic)
 
 
 @router.post("/gaps", status_code=201)

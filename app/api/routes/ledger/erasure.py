@@ -33,9 +33,7 @@ def erase_memory(
     memory_id: UUID, call: TheWrite, revisions: TheRevisions, user_requested: bool = False
 ) -> Erasure:
     """Erase one memory, as `/v1/forget` does."""
-    return forget.forget_memory(
-        call.runtime, call.caller, memory_id, user_requested, revisions, call.attempt
-    )
+    return forget.forget_memory(call, memory_id, user_requested, revisions)
 
 
 @router.get("/tombstones", response_class=JsonLines)

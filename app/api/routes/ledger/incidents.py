@@ -29,4 +29,4 @@ def get_incident(incident_id: UUID, call: TheCall) -> Incident:
 @router.get("/recalls/{recall_id}")
 def get_recall(recall_id: UUID, call: TheCall) -> LoggedRecall:
     """The ids that a recall of the last three days returned."""
-    return recall.get_recall(call.runtime, call.caller, recall_id)
+    return recall.get_recall(call, recall_id)

@@ -44,4 +44,4 @@ def get_patterns(scope: ScopeName, call: TheCall) -> Patterns:
 @router.post("/importance")
 def score_importance(body: ScoreRequest, call: TheCall) -> Score:
     """How a text would be scored, signal by signal. Nothing is stored."""
-    return gate.score(call.runtime, call.caller, body)
+    return gate.score(call, body)

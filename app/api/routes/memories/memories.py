@@ -43,7 +43,7 @@ class BatchResults(Output):
 )
 def create_memory(body: Draft, response: Response, call: TheWrite) -> WriteResult:
     """Store a memory. Once this answers, it is durable and the next recall sees it."""
-    result = write.remember(call.runtime, call.caller, body, call.attempt)
+    result = write.remember(call, body)
     if result.outcome in ("reinforced", "skipped"):
         response.status_code = 200
     return result
@@ -54,7 +54,7 @@ def create_memories(body: Batch, call: TheWrite) -> BatchResults:
     """Store memories in order. A bad item is `rejected` with a reason; the others are stored."""
     call.runtime.limits.check_batch(len(body.memories))
     items, later = [_validated(item) for item in body.memories], body.index != "now"
-    results = write.remember_batch(call.runtime, call.caller, items, call.attempt, background=later)
+    results = write.remember_batch(call, items, background=later)
     return BatchResults.of(results)
 
 
@@ -86,7 +86,7 @@ def edit_memory(
     memory_id: UUID, body: Patch, response: Response, call: TheWrite, revisions: TheRevisions
 ) -> MemoryView:
     """Change labels in place. New content makes a successor, which is returned."""
-    edited = edit.edit(call.runtime, call.caller, memory_id, body, revisions, call.attempt)
+    edited = edit.edit(call, memory_id, body, revisions)
     return _with_etag(response, edited)
 
 

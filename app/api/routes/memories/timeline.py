@@ -27,7 +27,7 @@ class MemoryIds(Input):
 @router.post("/memories/get")
 def get_memories(body: MemoryIds, call: TheCall) -> Page[MemoryView]:
     """Several memories in full, in the order asked."""
-    return timeline.get_many(call.runtime, call.caller, body.memory_ids)
+    return timeline.get_many(call, body.memory_ids)
 
 
 @router.get("/memories/{memory_id}/timeline")
@@ -35,7 +35,7 @@ def get_timeline(
     memory_id: UUID, call: TheCall, before: _Reach = 3, after: _Reach = 3, detail: Detail = "full"
 ) -> Page[MemoryView]:
     """A memory among its neighbours in time, earliest first: its session's, if it has one."""
-    return timeline.get_timeline(call.runtime, call.caller, memory_id, before, after, detail)
+    return timeline.get_timeline(call, memory_id, before, after, detail)
 
 
 @router.get("/files")

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from app.api.dependencies import TheCaller, TheRuntime
+from app.api.dependencies import TheCall
 from app.api.guard import UploadRoute
 from app.domain.fields import ScopeName
 
@@ -31,15 +31,12 @@ class _HandedOver(Response):
 @router.api_route("/mcp", methods=["GET", "POST", "DELETE"])
 @router.api_route("/mcp/", methods=["GET", "POST", "DELETE"])
 async def mcp(
-    runtime: TheRuntime,
-    caller: TheCaller,
-    tools: str = "",
-    scope: ScopeName | None = None,
-    readonly: bool = False,
+    call: TheCall, tools: str = "", scope: ScopeName | None = None, readonly: bool = False
 ) -> Response:
     # The SDK takes seconds to import, so a service that never speaks MCP does not.
     await run_in_threadpool(import_module, "app.mcp.server")
     from app.mcp.server import serve, tools_of
-    from app.mcp.tool import Call
+    from app.mcp.tool import ToolCall
 
-    return _HandedOver(partial(serve, Call(runtime, caller, scope, readonly), tools_of(tools)))
+    tool_call = ToolCall(call.runtime, call.caller, scope, readonly)
+    return _HandedOver(partial(serve, tool_call, tools_of(tools)))

@@ -2,7 +2,7 @@ from typing import Literal
 
 from fastapi.concurrency import run_in_threadpool
 
-from app.api.dependencies import TheAttempt, TheCaller, TheRuntime
+from app.api.dependencies import TheCall, TheWrite
 from app.api.guard import guarded_router
 from app.domain.context.request import Context, ContextRequest
 from app.domain.fields import Id, Input
@@ -16,22 +16,22 @@ router = guarded_router("recall")
 
 
 @router.post("/recall")
-async def recall(body: RecallRequest, runtime: TheRuntime, caller: TheCaller) -> Recollection:
+async def recall(body: RecallRequest, call: TheCall) -> Recollection:
     """The memories that matter for a query, best first."""
     # As a plain function, FastAPI would make a second trip to a thread for the response.
-    return await run_in_threadpool(service.recall, runtime, caller, body)
+    return await run_in_threadpool(service.recall, call, body)
 
 
 @router.post("/recall/index")
-def recall_index(body: IndexRequest, runtime: TheRuntime, caller: TheCaller) -> Index:
+def recall_index(body: IndexRequest, call: TheCall) -> Index:
     """Recall in at most 80 tokens a result. Fetch those that matter with `/v1/memories/get`."""
-    return service.recall_index(runtime, caller, body)
+    return service.recall_index(call, body)
 
 
 @router.post("/context")
-async def build_context(body: ContextRequest, runtime: TheRuntime, caller: TheCaller) -> Context:
+async def build_context(body: ContextRequest, call: TheCall) -> Context:
     """Recall as text for a prompt, within a budget of tokens."""
-    return await run_in_threadpool(context.build_context, runtime, caller, body)
+    return await run_in_threadpool(context.build_context, call, body)
 
 
 class Feedback(Input):
@@ -42,9 +42,7 @@ class Feedback(Input):
 
 
 @router.post("/feedback")
-def give_feedback(
-    body: Feedback, runtime: TheRuntime, caller: TheCaller, attempt: TheAttempt
-) -> MemoryView:
+def give_feedback(body: Feedback, call: TheWrite) -> MemoryView:
     """Vote on a memory, which moves it among its close rivals. A later vote replaces this one."""
     is_up = body.vote == "up"
-    return feedback.vote(runtime, caller, body.memory_id, is_up, body.recall_id, attempt)
+    return feedback.vote(call, body.memory_id, is_up, body.recall_id)

@@ -38,7 +38,7 @@ def export_scope(
     """Stream a scope. `jsonl` has all its history, and the others its current memories."""
     media_type, name = _FILES[format]
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    chunks = export.export(call.runtime, call.caller, scope, selection, format)
+    chunks = export.export(call, scope, selection, format)
     return StreamingResponse(chunks, 200, headers, media_type)
 
 

@@ -22,7 +22,7 @@ _NO_SCOPE = 0
 def start_run(call: Call, request: RunRequest) -> Run:
     """A short run ends before the answer even without `wait`. A longer one goes on as a job."""
     call.caller.require("admin", request.scope)
-    require_queue(call.runtime, call.caller)
+    require_queue(call)
     with call.transaction() as tx:
 
         def write() -> int:
