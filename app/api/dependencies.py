@@ -9,7 +9,6 @@ from fastapi import Depends, Header, Query, Request
 from app.api.guard import bearer_key
 from app.domain.errors import Invalid
 from app.domain.paging import Paging, TimePaging
-from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
 from app.services.call import Call
 from app.services.runtime import Runtime
@@ -18,11 +17,6 @@ from app.services.runtime import Runtime
 async def _runtime(request: Request) -> Runtime:
     runtime: Runtime = request.app.state.runtime
     return runtime
-
-
-async def _caller(request: Request) -> Caller:
-    caller: Caller = request.state.caller
-    return caller
 
 
 async def _call(request: Request) -> Call:
@@ -69,7 +63,6 @@ async def _revisions(if_match: Annotated[str, Header(alias="If-Match")] = "*") -
 
 TheRevisions = Annotated[list[int] | None, Depends(_revisions)]
 TheRuntime = Annotated[Runtime, Depends(_runtime)]
-TheCaller = Annotated[Caller, Depends(_caller)]
 TheCall = Annotated[Call, Depends(_call)]
 ThePaging = Annotated[Paging, Depends(_paging)]
 TheTimePaging = Annotated[TimePaging, Depends(_time_paging)]

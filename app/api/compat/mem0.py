@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 from fastapi import APIRouter, Query, Request
 from pydantic import Field, TypeAdapter, ValidationError
 
-from app.api.dependencies import TheCall, TheCaller
+from app.api.dependencies import TheCall
 from app.api.guard import TenantRoute
 from app.domain.context.sessions.messages import as_draft
 from app.domain.draft import Patch
@@ -111,11 +111,11 @@ class BatchDelete(Input):
 
 
 @router.get("/v1/ping/")
-def ping(caller: TheCaller) -> Answer:
+def ping(call: TheCall) -> Answer:
     return {
         "status": "ok",
-        "org_id": caller.tenant_id,
-        "project_id": caller.tenant_id,
+        "org_id": call.caller.tenant_id,
+        "project_id": call.caller.tenant_id,
         "user_email": None,
     }
 

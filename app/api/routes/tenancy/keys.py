@@ -4,7 +4,7 @@ from uuid import UUID
 
 from pydantic import Field, model_validator
 
-from app.api.dependencies import TheCall, TheCaller, ThePaging, TheWrite
+from app.api.dependencies import TheCall, ThePaging, TheWrite
 from app.api.guard import guarded_router
 from app.domain.fields import Input, Name, ScopeName
 from app.domain.paging import Page
@@ -48,9 +48,9 @@ def list_keys(call: TheCall, paging: ThePaging) -> Page[Key]:
 
 
 @router.get("/keys/current")
-def get_current_key(caller: TheCaller) -> Key:
+def get_current_key(call: TheCall) -> Key:
     """The key that this request was sent with."""
-    return caller.key
+    return call.caller.key
 
 
 class Rotation(Input):
