@@ -6,6 +6,7 @@ from typing import Protocol
 import regex
 
 from app.domain.memories.small_talk import substance
+from app.domain.text.language import words
 from app.domain.text.rewording import is_rewording
 from app.domain.text.sentences import sentences
 from app.domain.text.terms import fold, terms
@@ -19,7 +20,6 @@ _NUMBER = regex.compile(
     r"|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|[mb]illion)\b"
 )
 _CAPITALISED = regex.compile(r"\p{Lu}[\p{L}\p{M}]+")
-_WORD = regex.compile(r"[\p{L}\p{M}]+")
 
 
 class Summariser(Protocol):
@@ -48,7 +48,7 @@ def extract_summary(texts: Sequence[str]) -> str:
 
 def keeps_essentials(summary: str, texts: Sequence[str]) -> bool:
     """Whether every name and number is there, and every negated sentence is still negated."""
-    present = {*map(fold, _WORD.findall(summary)), *map(fold, _NUMBER.findall(summary))}
+    present = {*map(fold, words(summary)), *map(fold, _NUMBER.findall(summary))}
     negated = _terms(s for s in sentences(summary) if _NEGATION.search(s))
     return all(
         _specifics(sentence) <= present

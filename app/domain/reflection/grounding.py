@@ -7,11 +7,11 @@ import regex
 from app.domain.knowledge.conflicts.quantities import SPELLED
 from app.domain.knowledge.entities.words import ORDINARY
 from app.domain.memory import Memory
+from app.domain.text.language import words
 from app.domain.text.sentences import sentences
 from app.domain.text.stopwords import STOP_WORDS
 from app.domain.text.terms import fold, terms
 
-_WORD = regex.compile(r"[\p{L}\p{M}]+")
 _DIGITS = regex.compile(r"(?:(?<!\w)-)?\d+(?:,\d{3}(?!\d))*(?:\.\d+)?")
 _LARGE = {"hundred", "thousand", "million", "billion", "dozen"}
 _ROLES = {"user", "assistant", "i"}
@@ -25,15 +25,15 @@ def invented(text: str, sources: Iterable[str], *, first_words: bool = True) -> 
     start with any word, so for them turn `first_words` off.
     """
     known = "\n".join(sources)
-    words = {*map(fold, _WORD.findall(known)), *_ROLES}
+    spellings = {*map(fold, words(known)), *_ROLES}
     stems, numbers = _stems(known), set(_numbers(known).values())
     found = [said for said, number in _numbers(text).items() if number not in numbers]
     for sentence in sentences(text):
-        for n, word in enumerate(_WORD.findall(sentence)):
+        for n, word in enumerate(words(sentence)):
             is_ordinary = n == 0 and (
                 not first_words or _is_ordinary(word) or not _stems(word).isdisjoint(stems)
             )
-            if word != word.lower() and not is_ordinary and fold(word) not in words:
+            if word != word.lower() and not is_ordinary and fold(word) not in spellings:
                 found.append(word)
     return list(dict.fromkeys(found))
 
@@ -59,7 +59,7 @@ def _stems(text: str) -> set[str]:
 def _numbers(text: str) -> dict[str, str]:
     """Each as it is written, with its value. "One" is mostly a pronoun, and is left out."""
     found = {said: said.replace(",", "").lstrip("0") or "0" for said in _DIGITS.findall(text)}
-    for word in _WORD.findall(text):
+    for word in words(text):
         value = word.lower() if word.lower() in _LARGE else SPELLED.get(word.lower())
         if value and value != "1" and not value.endswith("th"):
             found[word] = value
