@@ -74,10 +74,7 @@ class PackedTable:
         self._write(scope, blocks)
 
     def remove(
-        self,
-        scope: LockedScope,
-        old: Collection[tuple[Key, int]],
-        record_size: int,
+        self, scope: LockedScope, old: Collection[tuple[Key, int]], record_size: int
     ) -> None:
         """Remove the records about each `seq` under its key, and any row that this empties."""
         rows = {(*key, seq // self._block_size) for key, seq in old}

@@ -115,11 +115,7 @@ _COSINES = (
     .lateral()
 )
 _CANDIDATE = (
-    select(
-        *memories.c["seq", "status", "confidence", "domain", "novelty"],
-        *_COSINES.c,
-        *TRACE,
-    )
+    select(*memories.c["seq", "status", "confidence", "domain", "novelty"], *_COSINES.c, *TRACE)
     .join_from(memories, _COSINES, true())
     .outerjoin(usage, same_memory(usage, memories))
 )

@@ -72,11 +72,7 @@ def likeliest_rivals(on_topics: Iterable[tuple[int, Sequence[int]]]) -> list[tup
 
 
 def conflict_view(
-    id: UUID,
-    kind: str,
-    created_at: datetime,
-    pair: tuple[Memory, Memory],
-    now: datetime,
+    id: UUID, kind: str, created_at: datetime, pair: tuple[Memory, Memory], now: datetime
 ) -> ConflictView:
     earlier, later = in_claim_order(*pair)
     return ConflictView(
