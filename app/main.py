@@ -14,7 +14,7 @@ from app.api.problems import answer_with_problems
 from app.api.routes.context import rules, sessions
 from app.api.routes.events import events, feeds, webhooks
 from app.api.routes.index import reindex
-from app.api.routes.knowledge import conflicts, graph, profile
+from app.api.routes.knowledge import conflicts, graph, profile, statements
 from app.api.routes.ledger import audit, erasure, incidents
 from app.api.routes.lifecycle import maintenance, review
 from app.api.routes.memories import memories, timeline
@@ -53,7 +53,7 @@ def create_app(open_runtime: Callable[[], AbstractContextManager[Runtime]]) -> F
     )
     # Routes are tried in order, so the busiest come first.
     for resource in (
-        *(recall, memories, sessions, timeline, rules, graph, profile),
+        *(recall, memories, sessions, timeline, rules, graph, profile, statements),
         *(language_model, review, maintenance, conflicts, erasure, audit, incidents),
         *(events, webhooks, feeds),
         *(transfer, reindex, scopes, policy, keys, usage, tenants, health, metrics, mcp, mem0),

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from app.domain.draft import Draft, NewEntity, NewRelation
 from app.domain.errors import Invalid
 from app.domain.fields import MAX_LIST, Fraction, Name, Time, describe
+from app.domain.index.statements import State
 from app.domain.knowledge.conflicts.resolution import Resolution
 from app.domain.knowledge.graph.claims import Claims
 from app.domain.knowledge.graph.links import LinkType
@@ -61,6 +62,14 @@ class ReviewRecord(_Record):
     reviewed_at: Time
 
 
+class RulingRecord(_Record):
+    """What a person said of the statement in a span of the content."""
+
+    start: Count
+    stop: Count
+    state: State
+
+
 class Belongings(_Record):
     """What other tables hold on one memory."""
 
@@ -68,6 +77,7 @@ class Belongings(_Record):
     """By the recall or the key that cast it."""
     card: CardRecord | None = None
     reviews: list[ReviewRecord] = Field(default_factory=list)
+    rulings: Annotated[list[RulingRecord], Field(max_length=MAX_LIST)] = Field(default_factory=list)
 
 
 class MemoryRecord(Belongings):

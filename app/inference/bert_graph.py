@@ -15,18 +15,27 @@ from app.domain.errors import SetupError
 
 _FUSED = "com.microsoft"
 _INPUTS = ("input_ids", "token_type_ids", "position_ids")
+_POSITIONS = "embeddings.position_embeddings.weight"
 # Seven bits, since x86 processors without VNNI overflow when they multiply eight by eight.
 _LARGEST_WEIGHT = 63
 
 
 def assemble(weights: Path, config: dict[str, Any], *, int8: bool) -> bytes:
     """The output is each token's state or, for a model with a classifier, its logits."""
-    if (config.get("model_type"), config.get("hidden_act", "gelu")) != ("bert", "gelu"):
+    kind = config.get("model_type")
+    if kind not in ("bert", "roberta") or config.get("hidden_act", "gelu") != "gelu":
         raise SetupError(
-            f"The model in {weights.parent} has no ONNX file, and is not a plain BERT.",
+            f"The model in {weights.parent} has no ONNX file, and is not a plain BERT or RoBERTa.",
             "Choose a model with an ONNX export, or export this one with Hugging Face Optimum.",
         )
-    tensors = {name.removeprefix("bert."): tensor for name, tensor in load_file(weights).items()}
+    tensors = {name.removeprefix(f"{kind}."): tensor for name, tensor in load_file(weights).items()}
+    if kind == "roberta":
+        # It counts positions from after its padding token, and has other names for its last layers.
+        tensors[_POSITIONS] = tensors[_POSITIONS][config["pad_token_id"] + 1 :]
+        tensors = {
+            name.replace("classifier.dense", "pooler.dense").replace(".out_proj", ""): tensor
+            for name, tensor in tensors.items()
+        }
     graph = _Graph(tensors, config, int8)
     state = graph.embeddings()
     for layer in range(config["num_hidden_layers"]):

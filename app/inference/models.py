@@ -2,6 +2,9 @@
 
 import logging
 import threading
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pydantic import SecretStr
 
@@ -15,8 +18,12 @@ from app.inference.model_files import find_model
 from app.inference.probing import ProbedEmbedder
 from app.inference.ranking_data import WEIGHTS_FILE, load_lexicon, load_weights
 from app.inference.reranker import Reranker
+from app.inference.statement_heads import StatementHeads
 from app.inference.tokenizer import Tokenizers
 from app.settings import DEFAULT_EMBEDDING_MODEL, Settings
+
+if TYPE_CHECKING:
+    from app.inference.entailment import Entailment
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +45,8 @@ class Models:
         """None when the service runs on keywords alone."""
         self.embedding_model = self.embedder.name if self.embedder else None
         self.embeds_remotely = bool(settings.embedding_url)
+        self.heads = StatementHeads(self.embedder, settings.embedding_model, settings.cache_dir)
+        self.checks_changes = bool(self.embedder) and settings.entailment_model.lower() != "none"
         self._language_model = _load_language_model(settings)
         self.has_language_model = self._language_model is not None
         self.batch_tokens, self.reply_tokens = settings.llm_batch_tokens, settings.llm_reply_tokens
@@ -76,12 +85,26 @@ class Models:
                 ) from None
         return self._reranker
 
+    @cached_property
+    def entailment(self) -> "Entailment | None":
+        """Fetched and loaded when a job first needs it. None if that fails."""
+        from app.inference.entailment import Entailment
+
+        name, cache_dir = self._settings.entailment_model, self._settings.cache_dir
+        try:
+            return Entailment(find_model(name, "int8", cache_dir, download=True))
+        except SetupError as error:
+            log.warning("%s\nUntil the next start, changes are judged without it.", error)
+            return None
+
     def _configured(self) -> Embedder | None:
         settings = self._settings
         if settings.embedding_model.lower() == "none":
             return None
         if not settings.embedding_url:
-            return self._local(settings.embedding_model, settings.model_precision, download=True)
+            return load_embedder(
+                settings.embedding_model, settings.model_precision, settings.cache_dir
+            )
         from app.inference.endpoint_embedder import EndpointEmbedder
 
         key = _revealed(settings.embedding_api_key)
@@ -99,20 +122,15 @@ class Models:
     def _load_earlier(self, name: str) -> Embedder | None:
         for precision in ("int8", "fp32"):
             try:
-                embedder = self._local(name.rpartition("@")[0], precision, download=False)
+                embedder = load_embedder(
+                    name.rpartition("@")[0], precision, self._settings.cache_dir, download=False
+                )
             except SetupError:
                 continue
             if embedder.name == name:
                 return embedder
         log.warning("The earlier model %s is gone; recall leans on keywords for a while.", name)
         return None
-
-    def _local(self, source: str, precision: str, *, download: bool) -> Embedder:
-        from app.inference.onnx_embedder import OnnxEmbedder
-
-        files = find_model(source, precision, self._settings.cache_dir, download=download)
-        embedder = OnnxEmbedder(source, files)
-        return embedder if source == DEFAULT_EMBEDDING_MODEL else ProbedEmbedder(embedder)
 
     def _load_reranker(self) -> Reranker:
         settings = self._settings
@@ -128,6 +146,15 @@ class Models:
                 settings.rerank_model, settings.model_precision, settings.cache_dir, download=True
             )
         )
+
+
+def load_embedder(
+    source: str, precision: str, cache_dir: Path, *, download: bool = True
+) -> Embedder:
+    from app.inference.onnx_embedder import OnnxEmbedder
+
+    embedder = OnnxEmbedder(source, find_model(source, precision, cache_dir, download=download))
+    return embedder if source == DEFAULT_EMBEDDING_MODEL else ProbedEmbedder(embedder)
 
 
 def _load_language_model(settings: Settings) -> LanguageModel | None:

@@ -13,7 +13,7 @@ from app.cli.options import options, require_writable
 from app.cli.output import confirm, fields, report, table
 
 _PASSES = ("expire", "decay", "dedup", "consolidate", "evict", "patterns", "srs")
-_INDEXES = ("keywords", "fingerprints", "entities", "conflicts", "vectors")
+_INDEXES = ("keywords", "fingerprints", "entities", "conflicts", "vectors", "statements")
 _COUNTS = ("examined", "archived", "created", "erased", "found")
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 from xml.sax.saxutils import escape, quoteattr
@@ -27,7 +27,9 @@ class Entry:
     speaker: str | None = None
     draft: bool = False
     conflict: bool = False
-    conflicts_with: Sequence[int] = field(default_factory=tuple)
+    conflicts_with: Sequence[int] = ()
+    outdated: Literal["wholly", "partly"] | None = None
+    outdated_by: Sequence[int] = ()
 
 
 def render(entries: Sequence[Entry], format: Format, title: str | None = None) -> str:
@@ -71,6 +73,9 @@ def _head(entry: Entry) -> str:
     marks = ["draft"] if entry.draft else []
     if entry.until:
         marks.append(f"until {entry.until}")
+    if entry.outdated:
+        by = "".join(f" [{ref}]" for ref in entry.outdated_by)
+        marks.append(f"{'partly ' * (entry.outdated == 'partly')}outdated{by and ' by'}{by}")
     if entry.conflicts_with:
         marks.append("conflicts with " + " ".join(f"[{ref}]" for ref in entry.conflicts_with))
     elif entry.conflict:

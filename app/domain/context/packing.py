@@ -1,17 +1,19 @@
 """Filling a budget with entries, the most wanted first."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime, tzinfo
 from functools import cache
-from typing import Annotated
+from typing import Annotated, NamedTuple
 from uuid import UUID
 
 from pydantic import Field
 
 from app.domain.context.formats import Entry, Format, render, render_entry
 from app.domain.fields import Output
+from app.domain.index.statements import Mark, Marks, successors
+from app.domain.knowledge.statements.clauses import Span, excerpt
 from app.domain.memory import Memory
 from app.domain.text.rewording import gist, is_rewording
 from app.domain.text.token_counts import Counter
@@ -33,11 +35,12 @@ class Packed(Output):
     """The reference `[1]` is the first."""
 
 
-@dataclass(frozen=True)
-class _Item:
+class _Item(NamedTuple):
     entry: Entry
     memory: Memory | None
     rivals: Collection[UUID]
+    spans: Sequence[Span] = ()
+    """Of an excerpt."""
 
 
 class Packer:
@@ -52,6 +55,7 @@ class Packer:
         *,
         zone: tzinfo = UTC,
         title: str | None = None,
+        marks: Marks | None = None,
     ) -> None:
         self._sections, self._format, self._title = sections, format, title
         self._budget, self._counter, self._zone = budget, counter, zone
@@ -59,6 +63,8 @@ class Packer:
         self._opened: set[str] = set()
         self._said: dict[tuple[str | None, str], list[str]] = defaultdict(list)
         self._gist = cache(gist)
+        self._excerpts: dict[UUID, list[_Item]] = defaultdict(list)
+        self.marks = marks or {}
         self.included: dict[UUID, Memory] = {}
         self.left = budget
 
@@ -73,27 +79,46 @@ class Packer:
         keep_free: int = 0,
     ) -> bool:
         """Add a memory if it fits and leaves some tokens free. Returns whether it is included."""
-        if memory.id in self.included:
+        if self.has_whole(memory):
             return True
         entry, room = (
             self._entry(section, memory, text or memory.content, rivals),
             self.left - keep_free,
         )
-        fits = self._add(_Item(entry, memory, rivals), room)
-        if not fits and may_shorten:
+        fits = self._add(_Item(entry, memory, rivals), room, self._excerpts.get(memory.id, ()))
+        if not fits and may_shorten and memory.id not in self.included:
             fits = any(
                 self._add(_Item(replace(entry, text=shorter), memory, rivals), room)
                 for shorter in filter(None, (memory.overview, memory.abstract))
             ) or self._add_start(_Item(entry, memory, rivals), room)
         if fits:
+            self._excerpts.pop(memory.id, None)
             self.included[memory.id] = memory
             self._said[memory.speaker, self._gist(memory.content)].append(memory.content)
         return fits
 
-    def offer_part(self, section: str, memory: Memory, text: str) -> None:
-        """One of several extracts from a memory. They share its reference."""
-        if self._add(_Item(self._entry(section, memory, text, ()), memory, ()), self.left):
+    def offer_excerpt(self, section: str, memory: Memory, span: Span) -> bool:
+        """A memory's current spans share one entry, and its outdated ones another."""
+        if self.has_whole(memory):
+            return True
+        is_outdated, own = bool(self._outdated(memory, [span])), self._excerpts.get(memory.id, [])
+        joined = [item for item in own if bool(item.entry.outdated) == is_outdated]
+        spans = sorted({span, *(other for item in joined for other in item.spans)})
+        entry = self._entry(section, memory, excerpt(memory.content, spans), (), spans)
+        if fits := self._add(item := _Item(entry, memory, (), spans), self.left, joined):
+            self._excerpts[memory.id] = [item, *(other for other in own if other not in joined)]
             self.included[memory.id] = memory
+        return fits
+
+    def has_whole(self, memory: Memory) -> bool:
+        return memory.id in self.included and memory.id not in self._excerpts
+
+    def offer_part(self, section: str, memory: Memory, text: str) -> bool:
+        """One of several extracts from a memory. They share its reference."""
+        item = _Item(self._entry(section, memory, text, ()), memory, ())
+        if fits := self.may_fit(text) and self._add(item, self.left):
+            self.included[memory.id] = memory
+        return fits
 
     def offer_text(self, section: str, text: str, keep_free: int = 0) -> bool:
         item, room = _Item(Entry(section, text), None, ()), self.left - keep_free
@@ -106,7 +131,9 @@ class Packer:
     def is_repeat(self, memory: Memory) -> bool:
         """Whether it says what an entry does, or summarises memories that are all included."""
         parents = memory.provenance.parents
-        if memory.is_summary and all(parent in self.included for parent in parents):
+        if memory.is_summary and all(
+            parent in self.included and parent not in self._excerpts for parent in parents
+        ):
             return True
         alike = self._said.get((memory.speaker, self._gist(memory.content)), ())
         return any(is_rewording(memory.content, text) for text in alike)
@@ -117,7 +144,7 @@ class Packer:
         while True:
             shown = self._in_order(items)
             ids = list(dict.fromkeys(item.memory.id for item in shown if item.memory))
-            text = render(_numbered(shown, ids), self._format, self._title)
+            text = render([*self._numbered(shown, ids)], self._format, self._title)
             tokens = self._counter.count(text)
             if tokens <= self._budget or not items:
                 break
@@ -126,7 +153,40 @@ class Packer:
             text, tokens = "", 0
         return Packed(text=text, tokens=tokens, tokenizer=self._counter.name, memory_ids=ids)
 
-    def _entry(self, section: str, memory: Memory, text: str, rivals: Collection[UUID]) -> Entry:
+    def _outdated(self, memory: Memory, spans: Sequence[Span]) -> list[Mark]:
+        """Given no spans, in all of it."""
+        return [
+            mark
+            for mark in self.marks.get(memory.id, ())
+            if mark.state == "outdated"
+            if not spans or any(a < mark.stop and mark.start < b for a, b in spans)
+        ]
+
+    def _numbered(self, items: Sequence[_Item], ids: Sequence[UUID]) -> Iterator[Entry]:
+        refs = {id: n for n, id in enumerate(ids, start=1)}
+
+        def cited(others: Iterable[UUID]) -> list[int]:
+            return sorted({refs[id] for id in others if id in refs})[:3]
+
+        for entry, memory, rivals, spans in items:
+            later = successors(self._outdated(memory, spans)) if memory else []
+            yield replace(
+                entry,
+                ref=refs[memory.id] if memory else None,
+                conflicts_with=cited(rivals),
+                outdated_by=cited(one.memory_id for one in later)[:1],
+            )
+
+    def _entry(
+        self,
+        section: str,
+        memory: Memory,
+        text: str,
+        rivals: Collection[UUID],
+        spans: Sequence[Span] = (),
+    ) -> Entry:
+        outdated = self._outdated(memory, spans)
+        is_whole = spans or sum(m.stop - m.start for m in outdated) > 0.9 * len(memory.content)
         return Entry(
             section,
             text,
@@ -138,17 +198,25 @@ class Packer:
             draft=memory.status == "draft" and memory.type != "message",
             conflict=bool(rivals),
             conflicts_with=[_ANY_REF] * min(len(rivals), 3),
+            outdated=("wholly" if is_whole else "partly") if outdated else None,
+            outdated_by=[_ANY_REF] if outdated else [],
         )
 
     def _day(self, at: datetime) -> str:
         return str((at.astimezone(self._zone) if 1 < at.year < 9999 else at).date())
 
-    def _add(self, item: _Item, room: int) -> bool:
-        if len(item.entry.text) > _MOST_CHARACTERS_PER_TOKEN * room:
+    def _add(self, item: _Item, room: int, instead_of: Sequence[_Item] = ()) -> bool:
+        freed = sum(self._cost(other.entry) for other in instead_of)
+        if len(item.entry.text) > _MOST_CHARACTERS_PER_TOKEN * (room + freed):
             return False
-        if (cost := self._cost(item.entry)) > room:
+        if (cost := self._cost(item.entry) - freed) > room:
             return False
-        self._items.append(item)
+        places = [
+            n for n, own in enumerate(self._items) if any(own is other for other in instead_of)
+        ]
+        for place in reversed(places):
+            del self._items[place]
+        self._items.insert(min(places, default=len(self._items)), item)
         self._opened.add(item.entry.section)
         self.left -= cost
         return True
@@ -158,7 +226,7 @@ class Packer:
             return False
         as_entry = Counter("", lambda text: self._cost(replace(item.entry, text=text)))
         start = as_entry.shorten(item.entry.text, room)
-        return bool(start) and self._add(replace(item, entry=replace(item.entry, text=start)), room)
+        return bool(start) and self._add(item._replace(entry=replace(item.entry, text=start)), room)
 
     def _cost(self, entry: Entry) -> int:
         if entry.section in self._opened:
@@ -172,21 +240,9 @@ class Packer:
         def place(numbered: tuple[int, _Item]) -> tuple[object, ...]:
             n, item = numbered
             section, memory = self._sections.index(item.entry.section), item.memory
-            if memory is None or not memory.is_turn:
+            if memory is None or item.spans or item.entry.outdated or not memory.is_turn:
                 return section, n
             block = first.setdefault((section, memory.scope_id, memory.session_id), n)
             return section, block, memory.occurred_at, memory.seq
 
         return [item for _, item in sorted(enumerate(items), key=place)]
-
-
-def _numbered(items: Sequence[_Item], ids: Sequence[UUID]) -> list[Entry]:
-    refs = {id: n for n, id in enumerate(ids, start=1)}
-    return [
-        replace(
-            item.entry,
-            ref=refs[item.memory.id] if item.memory else None,
-            conflicts_with=sorted(refs[id] for id in item.rivals if id in refs)[:3],
-        )
-        for item in items
-    ]

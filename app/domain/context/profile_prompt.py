@@ -1,54 +1,38 @@
 """A profile as text for a prompt."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal
-from uuid import UUID
 
 from app.domain.context.formats import Format
 from app.domain.context.packing import Packed, Packer
-from app.domain.knowledge.profile import Profile
-from app.domain.memories.detail import Cited
-from app.domain.memory import Memory
+from app.domain.index.statements import kind_of
+from app.domain.knowledge.profile import Subject, by_topic, most_telling
+from app.domain.knowledge.statements.statement import Said
 from app.domain.text.token_counts import Counter
 
 Template = Literal["identity", "user"]
 
-_HEADINGS: dict[Template, tuple[str, str, str, str, str]] = {
-    "identity": (
-        "Who you are",
-        "In short",
-        "What you are like",
-        "Your history",
-        "What mattered to you",
-    ),
-    "user": (
-        "About the user",
-        "In short",
-        "What they are like",
-        "Their history",
-        "What matters to them",
-    ),
+_HEADINGS: dict[Template, tuple[str, str, str]] = {
+    "identity": ("Who you are", "What you keep to", "What you are like"),
+    "user": ("About the user", "What to respect", "What they are like"),
 }
 
 
 def render_profile(
-    profile: Profile,
-    cited: Mapping[UUID, Memory],
-    template: Template,
-    format: Format,
-    budget: int,
-    counter: Counter,
+    current: Sequence[Said], subject: Subject, format: Format, budget: int, counter: Counter
 ) -> Packed:
-    title, *sections = _HEADINGS[template]
-    packer = Packer(sections, format, budget, counter, title=title)
-    if profile.themes:
-        themes = ", ".join(theme.theme for theme in profile.themes)
-        packer.offer_text(sections[0], f"Recurring themes: {themes}.", keep_free=budget * 3 // 4)
-    shown: set[str] = set()
-    parts: tuple[Sequence[Cited], ...] = (profile.traits, profile.milestones, profile.mattered_most)
-    for section, items in zip(sections[1:], parts, strict=True):
-        for item in items:
-            if item.text not in shown:
-                packer.offer_part(section, cited[item.memory_id], item.text)
-            shown.add(item.text)
-    return packer.finish()
+    """The most telling are chosen, and then shown by topic."""
+    title, *sections = _HEADINGS["identity" if subject.owner == "agent" else "user"]
+
+    def packed(statements: Sequence[Said]) -> tuple[Packer, list[Said]]:
+        packer = Packer(sections, format, budget, counter, title=title)
+        return packer, [
+            said
+            for said in statements
+            if packer.offer_part(
+                sections[kind_of(said.record) != "constraint"], said.memory, said.text
+            )
+        ]
+
+    own = most_telling(s for s in current if subject.owns(s.memory) and subject.is_about(s))
+    return packed(sorted(packed(own)[1], key=by_topic))[0].finish()

@@ -1,4 +1,4 @@
-"""What a caller asks of a context, and how recall's results are chosen for it."""
+"""What a caller asks of a context, and what it answers."""
 
 from typing import Annotated
 from uuid import UUID
@@ -6,23 +6,17 @@ from uuid import UUID
 from pydantic import Field
 
 from app.domain.context.formats import RECALLED, Format
-from app.domain.context.packing import Packed, Packer, TokenBudget
+from app.domain.context.packing import Packed, TokenBudget
 from app.domain.memories.detail import Detail, text_at
-from app.domain.memories.small_talk import asks
 from app.domain.memory import Memory
 from app.domain.recall.abstention import Abstention
-from app.domain.recall.corpus import Sides
-from app.domain.recall.finishing import Found, Neighbours
 from app.domain.recall.request import Question
 
 PINNED, RULES, PROFILE = "Pinned", "Rules", "Profile"
 SECTIONS = (PINNED, RULES, PROFILE, RECALLED)
 
 _TOKENS_PER_CANDIDATE = 20
-_LEADING = 3
-"""So many of the best results are shortened to fit, and come with both their neighbours."""
 _LOG_ODDS_TO_IRRELEVANCE = 9
-_WORDS_TO_STAND_ALONE = 8
 
 
 class ContextRequest(Question):
@@ -56,31 +50,3 @@ class Context(Packed):
     recall_id: UUID
     abstained: Abstention | None
     degraded: bool
-
-
-def pack_results(packer: Packer, request: ContextRequest, found: Found, beside: Neighbours) -> None:
-    for n, (ranked, memory) in enumerate(found.results):
-        if found.results[0][0].total - ranked.total > request.within:
-            break
-        text, rivals = request.text_of(memory), found.rivals.get(memory.id, ())
-        is_hopeless = n >= _LEADING and not packer.may_fit(text)
-        if memory.id not in packer.included and (is_hopeless or packer.is_repeat(memory)):
-            continue
-        if packer.offer(RECALLED, memory, text, rivals=rivals, may_shorten=n < _LEADING):
-            for turn in beside.get(ranked.row, ()):
-                is_before = (turn.occurred_at, turn.seq) < (memory.occurred_at, memory.seq)
-                if not is_before or _is_short(memory) or asks(turn.content):
-                    packer.offer(RECALLED, turn, turn.abstract or text_at(turn, "overview"))
-
-
-def sides_needed(found: Found) -> dict[int, Sides]:
-    """By row: what a reply may reply to, and the answer to a question."""
-    return {
-        ranked.row: (True, asks(memory.content))
-        for n, (ranked, memory) in enumerate(found.results)
-        if n < _LEADING or _is_short(memory)
-    }
-
-
-def _is_short(turn: Memory) -> bool:
-    return len(turn.content.split(maxsplit=_WORDS_TO_STAND_ALONE)) < _WORDS_TO_STAND_ALONE

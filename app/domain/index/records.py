@@ -7,7 +7,8 @@ The layouts are a storage format, which an older release reads during an upgrade
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,8 +70,13 @@ def nearest_by_signs(packed: bytes, vector: Vectors, count: int) -> list[int]:
     return list(dict.fromkeys(stored["seq"][np.argsort(differing)[:count]].tolist()))
 
 
-Passages = tuple[str, ...]
-"""The texts that are embedded for one memory."""
+class Passages(NamedTuple):
+    """What the models read of one memory."""
+
+    texts: tuple[str, ...]
+    """For its vectors."""
+    said: tuple[str, bool] | None
+    """If it may hold statements: its content, and whether it is a turn."""
 
 
 def passage(memory: Memory | Draft, text: str | None = None) -> str:
@@ -82,7 +88,13 @@ def passages(memory: Memory | Draft, is_summary: bool = False) -> Passages:
     """A summary has a line for each parent, and is to be found wherever any of them would be."""
     is_summary = memory.is_summary if isinstance(memory, Memory) else is_summary
     lines = filter(str.strip, memory.content.split("\n")) if is_summary else [memory.content]
-    return tuple(passage(memory, line) for line in lines)
+    is_users = (memory.role or "user").lower() in ("user", "human")
+    is_reference = memory.payload or memory.observation_type or memory.type == "procedure"
+    is_turn = memory.type == "message" or bool(
+        memory.session_id and (memory.speaker or memory.role)
+    )
+    said = (memory.content, is_turn) if is_users and not (is_summary or is_reference) else None
+    return Passages(tuple(passage(memory, line) for line in lines), said)
 
 
 Positions = dict[int, list[int]]
@@ -112,6 +124,10 @@ def entry(memory: Memory, positions: Positions | None = None) -> Entry:
     return Entry(_outline(memory, length), kept)
 
 
+def time_of(memory: Memory) -> datetime:
+    return memory.occurred_at if memory.is_turn else memory.valid_from
+
+
 def _searchable_text(memory: Memory | Draft) -> str:
     views = (memory.title, memory.subject, memory.abstract, memory.overview)
     lists = (memory.facts, memory.tags, memory.concepts, memory.files_read, memory.files_modified)
@@ -125,7 +141,7 @@ def _outline(memory: Memory, length: int) -> tuple[int, ...]:
     found = traits(sample)
     if (memory.role or "").lower() in ("assistant", "ai"):
         found |= Trait.ASSISTANT
-    time = memory.occurred_at if memory.is_turn else memory.valid_from
+    time = time_of(memory)
     return (
         memory.seq,
         hash32(memory.session_id or "") if memory.is_turn else 0,

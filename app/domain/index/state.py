@@ -8,7 +8,7 @@ from pydantic import Field
 
 from app.domain.fields import Input, Output, ScopeName
 
-IndexName = Literal["keywords", "fingerprints", "entities", "conflicts", "vectors"]
+IndexName = Literal["keywords", "fingerprints", "entities", "conflicts", "vectors", "statements"]
 
 VERSIONS: Mapping[IndexName, int] = {
     "keywords": 1,
@@ -16,10 +16,10 @@ VERSIONS: Mapping[IndexName, int] = {
     "entities": 2,
     "conflicts": 2,
     "vectors": 1,
+    "statements": 1,
 }
 """Raise one when the same memory would be indexed differently, and every scope is rebuilt."""
 ALL = frozenset(VERSIONS)
-WITHOUT_A_MODEL = ALL - {"vectors"}
 
 
 class Rebuild(NamedTuple):

@@ -1,21 +1,21 @@
-"""A profile of a scope's owner, made of their own sentences. It is a summary, and no more."""
+"""A profile of a scope's owner, made of their current statements."""
 
 import math
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
 from app.domain.fields import Output
+from app.domain.index.statements import TOPICS, has, kind_of, topics_of
 from app.domain.knowledge.patterns import Theme, group_by_subject, themes
+from app.domain.knowledge.statements.statement import OWNER, Said, Statement
 from app.domain.memories import importance
 from app.domain.memories.detail import Cited, text_at
-from app.domain.memories.small_talk import asks
+from app.domain.memories.small_talk import asks, substance
 from app.domain.memory import Memory
 from app.domain.strength import Trace
-from app.domain.text.sentences import sentences
 from app.domain.text.token_counts import clip
 from app.domain.text.topics import topic_words
 
@@ -24,30 +24,19 @@ TraitKind = Literal["dislikes", "likes", "habit", "identity"]
 
 _MOST = 10
 _SNAPSHOTS = 4
-_CHARACTERS_READ = 1000
-_ADVERBS = r"(?: (?:really|also|just|still|absolutely|do))*"
-_TRAITS: dict[TraitKind, str] = {
-    "dislikes": r" (?:hates?|dislikes?|avoids?|can't stand|(?:do|does)(?:n't| not) (?:like"
-    r"|enjoy))\b",
-    "likes": r" (?:likes?|loves?|enjoys?|prefers?)\b(?! (?:it|that|this|how|you|your|the way)\b)",
-    "habit": r" (?:always|never|usually|often|rarely|tends? to)\b",
-    "identity": r"(?:'m| am| is) (?:an? (?!bit|little|lot)|from |allergic|vegan|vegetarian"
-    r"|married|\d)"
-    r"| (?:works? (?:as|at|for)|lives? in|speaks?|stud(?:y|ies))\b",
+_UNSPELT = {f"{word}t" for word in ("don", "didn", "doesn", "can", "won", "isn", "wasn", "aren")}
+_LIFE = {
+    "location",
+    "dwelling",
+    "partner",
+    "children",
+    "pets",
+    "job",
+    "study",
+    "condition",
+    "project",
 }
-_MILESTONE = re.compile(
-    r"\b(?:graduated|married|engaged|moved|born|promoted|hired|retired|adopted|launched|founded|won"
-    r"|started|joined|quit|bought|finished|published|diagnosed|divorced|passed away|shipped"
-    r"|released)\b"
-)
-_OF_OTHERS = re.compile(
-    r"^(?:he|she|they|his|her|their|you|your)\b|^(?:my|our) (?:\w+ )?(?:wife|husband|partner"
-    r"|mother|mum|mom"
-    r"|father|dad|sister|brother|son|daughter|friend|boss|manager|colleague|neighbou?r|kids?"
-    r"|parents)\b"
-)
-_NEGATED = re.compile(r"\b(?:not|never|if|almost)\b|n['’]t\b")
-_NAME_FIRST = re.compile(r"[A-Z][a-z]+ (?:is|was|has|had|[a-z]+(?:s|ed))\b")
+"""A change in one of these is a milestone."""
 
 
 class Trait(Cited):
@@ -85,6 +74,8 @@ class Profile(Output):
     memories: int
     """How many of the owner's were read."""
     narrative: str
+    statements: list[Statement]
+    """What holds now: constraints first, and then by topic."""
     themes: list[Theme]
     traits: list[Trait]
     milestones: list[Milestone]
@@ -106,60 +97,91 @@ class Subject:
         roles = ("assistant", "ai") if self.owner == "agent" else ("user", "human")
         return memory.role is None or memory.role.lower() in roles
 
-    @property
-    def pattern(self) -> str:
-        names = ["i", f"(?:the )?{'user' if self.owner == 'user' else '(?:agent|assistant)'}"]
-        names += [re.escape(self.speaker.lower())] if self.speaker else []
-        return rf"\b(?:{'|'.join(names)})"
+    def is_about(self, said: Said) -> bool:
+        names = (self.owner, "me", self.speaker or said.memory.speaker or "")
+        is_named = (said.memory.subject or "me").casefold().removeprefix("the ") in map(
+            str.casefold, names
+        )
+        return is_named and not has(said.record, "other")
 
 
-def draw(memories: Sequence[Memory], subject: Subject) -> Profile:
+def draw(memories: Sequence[Memory], current: Sequence[Said], subject: Subject) -> Profile:
     """`memories` are in order of time."""
     own = [memory for memory in memories if subject.owns(memory)]
-    said = [(m, s) for m in own for s in sentences(m.content[:_CHARACTERS_READ]) if not asks(s)]
-    of_self = re.compile(rf"{subject.pattern}\b|\b(?:my|me|we|our)\b")
-    about_others = [(m, s) for m, s in said if _is_of_others(s, subject)]
-    about_self = [
-        (m, s) for m, s in said if of_self.search(s.lower()) and not _is_of_others(s, subject)
-    ]
-    by_importance = sorted(about_self, key=lambda pair: (-pair[0].importance, -pair[0].seq))
+    said = [one for one in current if subject.owns(one.memory)]
+    about_self = most_telling(one for one in said if subject.is_about(one))
+    speakers = {one.memory.speaker for one in about_self}
 
-    found = themes(group_by_subject(own), fewest=2)[:_MOST]
-    traits = list({t.text: t for t in _traits(by_importance, subject)}.values())[: 2 * _MOST]
-    milestones = [
-        Milestone(text=clip(sentence, 200), memory_id=memory.id, at=memory.occurred_at)
-        for memory, sentence in by_importance
-        if _MILESTONE.search(sentence.lower()) and not _NEGATED.search(sentence.lower())
-    ]
+    def quoted(one: Said) -> str:
+        return f"{one.memory.speaker or OWNER}: " * (len(speakers) > 1) + f"“{clip(one.text, 200)}”"
+
+    found = [theme for theme in themes(group_by_subject(own), fewest=2) if _says_something(theme)]
+    traits = [one for one in about_self if not _is_milestone(one) and kind_of(one.record) != "plan"]
+    milestones = sorted(filter(_is_milestone, about_self), key=lambda one: one.memory.occurred_at)
+    narrative = _span(own)
+    if found:
+        narrative += f" Recurring themes: {', '.join(theme.theme for theme in found[:5])}."
+    if traits:
+        narrative += f" As recorded: {' '.join(map(quoted, traits[:3]))}"
+    for latest in milestones[-1:]:
+        narrative += f" Latest milestone, {latest.memory.occurred_at.date()}: {quoted(latest)}"
     return Profile(
         memories=len(own),
-        narrative=_narrative(own, found, traits, milestones),
-        themes=found,
-        traits=traits,
-        milestones=sorted(milestones[:_MOST], key=lambda milestone: milestone.at),
+        narrative=narrative,
+        statements=[one.view() for one in sorted(about_self[: 10 * _MOST], key=by_topic)],
+        themes=found[:_MOST],
+        traits=[
+            Trait(text=clip(one.text, 200), memory_id=one.memory.id, kind=_trait_kind(one))
+            for one in traits[: 2 * _MOST]
+        ],
+        milestones=[
+            Milestone(text=clip(one.text, 200), memory_id=one.memory.id, at=one.memory.occurred_at)
+            for one in milestones[-_MOST:]
+        ],
         mattered_most=_mattered_most([memory for memory in own if not asks(memory.content)]),
         snapshots=list(_snapshots(own)),
-        boundary=_boundary([s for _, s in about_self], [s for _, s in about_others]),
+        boundary=_boundary(
+            [one.text for one in about_self],
+            [one.text for one in said if not subject.is_about(one)],
+        ),
     )
 
 
-def _is_of_others(sentence: str, subject: Subject) -> bool:
-    lower = sentence.lower()
-    is_named = _NAME_FIRST.match(sentence) and not re.match(
-        rf"(?:{subject.pattern}|we|it|that|this|the|my|our|there)\b", lower
+def most_telling(statements: Iterable[Said]) -> list[Said]:
+    """The likeliest constraints first, and no text twice."""
+
+    def worth(said: Said) -> float:
+        return float(
+            (said.record["lasting"] / 255) ** 0.5 * (said.record["constraint"] / 255 + 0.05)
+        )
+
+    distinct = {(said.memory.speaker, said.text): said for said in statements}
+    return sorted(distinct.values(), key=worth, reverse=True)
+
+
+def by_topic(said: Said) -> tuple[bool, int]:
+    return kind_of(said.record) != "constraint", TOPICS.index(topics_of(said.record)[0])
+
+
+def _says_something(theme: Theme) -> bool:
+    return any(substance(word) > 0.5 and word not in _UNSPELT for word in theme.theme.split())
+
+
+def _is_milestone(said: Said) -> bool:
+    is_fact = kind_of(said.record) == "fact"
+    return is_fact and has(said.record, "change") and topics_of(said.record)[0] in _LIFE
+
+
+def _trait_kind(said: Said) -> TraitKind:
+    if kind_of(said.record) != "preference":
+        return "identity"
+    return (
+        "habit"
+        if has(said.record, "habit")
+        else "dislikes"
+        if has(said.record, "dislike")
+        else "likes"
     )
-    return bool(is_named or _OF_OTHERS.match(lower))
-
-
-def _traits(said: Sequence[tuple[Memory, str]], subject: Subject) -> Iterator[Trait]:
-    cues = {
-        kind: re.compile(f"{subject.pattern}{_ADVERBS}(?:{cue})") for kind, cue in _TRAITS.items()
-    }
-    for memory, sentence in said:
-        lower = sentence.lower().replace("’", "'")
-        otherwise: TraitKind | None = "likes" if "my favo" in lower else None
-        if kind := next((kind for kind, cue in cues.items() if cue.search(lower)), otherwise):
-            yield Trait(text=clip(sentence, 200), memory_id=memory.id, kind=kind)
 
 
 def _mattered_most(memories: Sequence[Memory]) -> list[Moment]:
@@ -213,22 +235,9 @@ def _cosine(a: Counter[str], b: Counter[str]) -> float:
     return round(sum(count * b[name] for name, count in a.items()) / norms, 3) if norms else 0
 
 
-def _narrative(
-    memories: Sequence[Memory],
-    themes: Sequence[Theme],
-    traits: Sequence[Trait],
-    milestones: Sequence[Milestone],
-) -> str:
+def _span(memories: Sequence[Memory]) -> str:
     if not memories:
         return "Nothing is remembered yet."
     first, last = memories[0].occurred_at.date(), memories[-1].occurred_at.date()
-    span = f"on {first}" if first == last else f"from {first} to {last}"
-    parts = [f"{len(memories)} {'memory' if len(memories) == 1 else 'memories'}, {span}."]
-    if themes:
-        parts.append(f"Recurring themes: {', '.join(theme.theme for theme in themes[:5])}.")
-    if traits:
-        parts.append("As recorded: " + " ".join(f"“{trait.text}”" for trait in traits[:3]))
-    if milestones:
-        latest = max(milestones, key=lambda milestone: milestone.at)
-        parts.append(f"Latest milestone, {latest.at.date()}: “{latest.text}”")
-    return " ".join(parts)
+    days = f"on {first}" if first == last else f"from {first} to {last}"
+    return f"{len(memories)} {'memory' if len(memories) == 1 else 'memories'}, {days}."

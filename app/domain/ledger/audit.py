@@ -42,6 +42,7 @@ Action = Literal[
     "gap_removed",
     "policy_changed",
     "reindex_requested",
+    "statement_changed",
     "scope_erased",
     "scope_merged",
     "feed_created",

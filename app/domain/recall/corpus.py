@@ -51,14 +51,14 @@ class Corpus:
         for index, (outlines, session), start in zip(indexes, parts, self._starts, strict=False):
             own = slice(start, start + len(outlines))
             self.session[own] = session + self.session[start - 1] + 1
-            row_of_seq = np.full(int(index.outlines["seq"].max(initial=0)) + 1, self.size)
+            row_of_seq = np.full(int(index.outlines["seq"].max(initial=0)) + 2, self.size)
             row_of_seq[outlines["seq"]] = np.arange(own.start, own.stop)
             self._row_of_seq.append(row_of_seq)
             if index.matching is not None:
                 self.eligible[own] = np.isin(outlines["seq"], index.matching)
 
     def rows_of(self, part: int, seqs: NDArray[np.integer]) -> Rows:
-        rows: Rows = self._row_of_seq[part].take(seqs)
+        rows: Rows = self._row_of_seq[part].take(seqs, mode="clip")
         return rows
 
     def find(self, part: int, seqs: Sequence[int]) -> dict[int, int]:

@@ -21,7 +21,7 @@ _REASONS = {
     "it fits the mood or the domain": ("emotion", "domain", "feeling"),
     "it is tied to a better result": ("graph",),
     "it is close to a cue": ("image", "audio", "place", "around"),
-    "it is the later of two conflicting claims": ("later_claim",),
+    "it is the later word on the matter": ("later_claim",),
     "the reranker rates it highly": ("rerank",),
 }
 _WORTH_SAYING = 0.5

@@ -3,11 +3,14 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple, Self
 from uuid import UUID
 
 import regex
 
+from app.domain.index.records import time_of
+from app.domain.index.statements import Marks, successors
 from app.domain.memories.versions import in_claim_order
 from app.domain.memory import Memory
 from app.domain.recall.abstention import Abstention
@@ -37,10 +40,15 @@ class Results(NamedTuple):
     rivals: Mapping[UUID, list[UUID]]
     conflicts: list[tuple[int, int]]
     """The rows of an earlier claim and of a later one that passes the filters."""
+    marks: Marks
 
     @classmethod
     def of(
-        cls, read: Mapping[int, Memory], pairs: Iterable[tuple[int, int]], eligible: Flags
+        cls,
+        read: Mapping[int, Memory],
+        pairs: Iterable[tuple[int, int]],
+        eligible: Flags,
+        marks: Marks,
     ) -> Self:
         rivals, conflicts, row_of = defaultdict(list), [], {m.id: row for row, m in read.items()}
         claims = (in_claim_order(read[a], read[b]) for a, b in pairs if a in read and b in read)
@@ -49,12 +57,20 @@ class Results(NamedTuple):
             rivals[later.id].append(earlier.id)
             if eligible[row_of[later.id]]:
                 conflicts.append((row_of[earlier.id], row_of[later.id]))
-        return cls(read, rivals, conflicts)
+        conflicts += (
+            (row_of[id], row_of[later.memory_id])
+            for id, own in marks.items()
+            for later in successors(own)[:1]
+            if later.memory_id in row_of
+        )
+        conflicts.sort(key=lambda pair: (time_of(read[pair[1]]), read[pair[1]].seq))
+        return cls(read, rivals, conflicts, marks)
 
 
 class Found(NamedTuple):
     results: Sequence[tuple[Ranked, Memory]] = ()
     rivals: Mapping[UUID, list[UUID]] = {}
+    marks: Marks = MappingProxyType({})
     abstained: Abstention | None = None
 
     @property
@@ -71,7 +87,7 @@ def finish(
         return Found(abstained=doubt or "no_candidates")
     if request.abstain and request.single_answer and _is_ambiguous(results):
         return Found(abstained="ambiguous")
-    return Found(results[: 1 if request.single_answer else limit], read.rivals)
+    return Found(results[: 1 if request.single_answer else limit], read.rivals, read.marks)
 
 
 def score(ranked: Ranked, weights: Weights) -> float:

@@ -86,6 +86,10 @@ class Result(Output):
     """Under `explain`, the same in one sentence."""
     conflicts_with: list[UUID] = Field(default_factory=list)
     """The current memories that this one is in open conflict with."""
+    outdated_by: list[UUID] = Field(default_factory=list)
+    """The memories that replace something that it says."""
+    outdated: list[str] = Field(default_factory=list)
+    """The parts of its content that no longer hold."""
 
 
 class Recollection(Output):

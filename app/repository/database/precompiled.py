@@ -55,8 +55,9 @@ def insert_rows(table: Table) -> Insert:
     own = [column(c.name, c.type) for c in table.c if c.name not in ("tenant_id", "scope_id")]
     given = func.json_to_recordset(bindparam("rows", type_=Text).cast(JSON))
     rows = given.table_valued(*own).render_derived(with_types=True)
-    names = ["tenant_id", "scope_id", *(c.name for c in own)]
-    return insert(table).from_select(names, select(TENANT, SCOPE, *rows.c))
+    place = {"tenant_id": TENANT} | ({"scope_id": SCOPE} if "scope_id" in table.c else {})
+    names = [*place, *(c.name for c in own)]
+    return insert(table).from_select(names, select(*place.values(), *rows.c))
 
 
 def as_json(rows: Iterable[Mapping[str, object]]) -> str:

@@ -171,6 +171,27 @@ conflicts = _scope_table(
     Column("created_at", Instant),
 )
 
+statements = _scope_table(
+    "statements",
+    *_columns(Uuid, "id memory_id"),
+    *_columns(Integer, "seq start stop weight"),
+    Column("of_other", Boolean),
+    Column("kind", Text),
+    Column("topics", ARRAY(Text)),
+    Column("record", LargeBinary),
+)
+
+outdatings = _tenant_table(
+    "outdatings",
+    *_columns(Uuid, "earlier later"),
+    Column("chance", Double),
+    Column("checked", Boolean),
+)
+
+rulings = _tenant_table(
+    "rulings", Column("memory_id", Uuid), *_columns(Integer, "start stop"), Column("state", Text)
+)
+
 audit_heads = _scope_table("audit_heads", Column("length", BigInteger), Column("hash", LargeBinary))
 
 audit = _scope_table(
@@ -366,5 +387,7 @@ schedule = Table(
 
 BY_SEQ = [table for table in metadata.tables.values() if "seq" in table.c]
 """The memories, and all that is erased or moved with one."""
-UNDER_LOCK = frozenset({*BY_SEQ, outlines, postings, vector_codes, sessions} - {usage})
+UNDER_LOCK = frozenset(
+    {*BY_SEQ, outlines, postings, vector_codes, sessions, outdatings, rulings} - {usage}
+)
 """Only a `LockedScope` changes these. Recalls count their uses without waiting for writers."""

@@ -17,6 +17,7 @@ from app.repository.database.tables import (
     vectors,
 )
 from app.repository.database.transactions import Transaction
+from app.repository.index.statements import UNCHECKED
 from app.repository.selection import SAYS_SOMETHING, in_range
 
 _CHANGES_TO_INDEXES = ("created", "imported", "moved_in", "relabelled", "restored", "superseded")
@@ -66,7 +67,7 @@ def sizes(tx: Transaction, scope: Scope, which: ColumnElement[bool], limit: int)
 
 
 def count(tx: Transaction, scope: Scope, rebuild: Rebuild | None, model: str | None) -> int:
-    waits = or_(to_rebuild(rebuild), lacking_vectors(scope, model))
+    waits = or_(to_rebuild(rebuild), lacking_vectors(scope, model), memories.c.seq.in_(UNCHECKED))
     query = select(func.count()).select_from(memories).where(in_scope(memories), waits)
     return int(tx.run(query, scope=scope.id).scalar_one())
 

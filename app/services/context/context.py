@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from uuid import UUID
 
+from app.domain.context.choosing import Chooser, sides_needed
 from app.domain.context.formats import RECALLED
 from app.domain.context.packing import Packer
 from app.domain.context.request import (
@@ -13,11 +14,10 @@ from app.domain.context.request import (
     SECTIONS,
     Context,
     ContextRequest,
-    pack_results,
-    sides_needed,
 )
 from app.domain.context.rules import rules_filter
 from app.domain.knowledge.profile import Subject, draw
+from app.domain.knowledge.statements.relevance import Needed
 from app.domain.memory import Memory
 from app.domain.recall.finishing import Found
 from app.domain.strength import Trace
@@ -25,13 +25,17 @@ from app.domain.tenancy.scope import Scope
 from app.repository.database.transactions import Transaction
 from app.repository.knowledge import conflicts
 from app.repository.memories import memories, timeline
+from app.repository.recall import outdated
 from app.services.call import Call
 from app.services.context.rules import read_rules
-from app.services.knowledge.profile import read_sample
+from app.services.index.statements import source_of
+from app.services.knowledge.needed import find_needed
+from app.services.knowledge.profile import read_current, read_sample
 from app.services.recall.find import find
 from app.services.recall.recall import record
 from app.services.recall.scope_reader import reading
 
+_MOST_STATEMENTS = 40
 _MOST_PINNED = 200
 _LATEST_CONSIDERED = 200
 
@@ -42,20 +46,28 @@ def build_context(call: Call, request: ContextRequest) -> Context:
     with reading(runtime, caller, request) as reader:
         found = find(reader, request.depth, within=request.within) if asks else Found()
         neighbours = reader.read_beside(sides_needed(found)) if found.results else {}
+        read = {ranked.row: memory for ranked, memory in found.results}
+        needed, marks = Needed(), dict(found.marks)
+        if request.query and not request.single_answer:
+            needed = find_needed(reader, min(request.depth, _MOST_STATEMENTS), read)
+            marks |= reader.read_marks(read)
         tx, asked, selection = reader.tx, reader.scopes, reader.selection
         pinned = [m for s in asked for m in timeline.pinned(tx, s.id, _MOST_PINNED, selection)]
         rules = read_rules(tx, asked, rules_filter()) if request.include_rules else []
         is_owners = request.include_profile and asked and asked[0].name == request.scopes[0]
         sample = read_sample(tx, asked[0], selection) if is_owners else []
+        current = read_current(tx, asked[0], selection) if is_owners else []
         latest = [
             m
             for s in ([] if asks else asked)
             for m in timeline.latest(tx, s.id, _LATEST_CONSIDERED, selection)
         ]
+        others = (*pinned, *latest, *(turn for turns in neighbours.values() for turn in turns))
+        marks |= outdated.marks(tx, [m.id for m in others if source_of(m)], selection)
         rivals = {} if selection.looks_back else _rivals(tx, asked, [*pinned, *rules, *latest])
 
     budget, counter = request.token_budget, runtime.models.tokenizers.counter()
-    packer = Packer(SECTIONS, request.format, budget, counter, zone=reader.zone)
+    packer = Packer(SECTIONS, request.format, budget, counter, zone=reader.zone, marks=marks)
     for memory in pinned:
         packer.offer(
             PINNED,
@@ -68,8 +80,10 @@ def build_context(call: Call, request: ContextRequest) -> Context:
     for rule in rules:
         packer.offer(RULES, rule, rivals=rivals.get(rule.id, ()))
     if sample:
-        packer.offer_text(PROFILE, draw(sample, Subject()).narrative, keep_free=packer.left // 2)
-    pack_results(packer, request, found, neighbours)
+        packer.offer_text(
+            PROFILE, draw(sample, current, Subject()).narrative, keep_free=packer.left // 2
+        )
+    Chooser(packer, request, read).pack(found, neighbours, needed, runtime.models.weights)
     latest.sort(key=lambda memory: -memory.importance - Trace.of(memory).strength(reader.now))
     for memory in latest[: request.depth]:
         if not packer.is_repeat(memory):
@@ -79,10 +93,15 @@ def build_context(call: Call, request: ContextRequest) -> Context:
 
     packed = packer.finish()
     shown = [packer.included[id] for id in packed.memory_ids]
+    # A task is no question, so it has not gone unanswered if anything bears on it.
+    is_served = needed.about_the_past < 0.5 and any(
+        s.said.memory.id in packer.included for s in needed.statements
+    )
+    abstained = None if is_served else found.abstained
     return Context(
         **dict(packed),
-        recall_id=record(reader, shown, found.abstained),
-        abstained=found.abstained,
+        recall_id=record(reader, shown, abstained),
+        abstained=abstained,
         degraded=reader.degraded,
     )
 

@@ -4,17 +4,19 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
-from app.domain.index.records import Entry, Positions, entry, passages
+from app.domain.index.records import Entry, Positions, entry, passages, time_of
 from app.domain.index.state import ALL, IndexName
+from app.domain.index.statements import who
 from app.domain.knowledge.graph.claims import NO_CLAIMS, Claims, claims
 from app.domain.memories.duplicates import fingerprint
 from app.domain.memory import Memory
 from app.repository.database import due_tasks, queue
 from app.repository.database.due_tasks import DueTask
 from app.repository.index import entities, keywords, topics, vectors
+from app.repository.index import statements as statement_rows
 from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories
-from app.services.index import conflict_detection
+from app.services.index import conflict_detection, statements
 from app.services.index.conflict_detection import Found
 from app.services.index.embeddings import Embeddings
 
@@ -29,6 +31,9 @@ _SOURCES: Mapping[IndexName, Callable[[Memory], object]] = {
         attrgetter("speaker", "subject", "valid_from", "status", "expires_at")(memory),
     ),
     "vectors": attrgetter("small_talk", "speaker"),
+    "statements": lambda memory: (
+        statements.source_of(memory) and (memory.is_turn, who(memory), time_of(memory))
+    ),
 }
 """What each index reads of a memory, beside its content, which never changes."""
 
@@ -123,7 +128,7 @@ def rebuild(
 
 def store_vectors(scope: LockedScope, stored: Sequence[Memory], embeddings: Embeddings) -> None:
     """Those that are missing are left to the job."""
-    model, wanted = embeddings.model, {m.seq: passages(m) for m in stored if not m.small_talk}
+    model, wanted = embeddings.model, {m.seq: passages(m).texts for m in stored if not m.small_talk}
     if model and scope.target_model is None:
         scope.active_model = scope.target_model = model
     for name in embeddings.by_model.keys() & {model, scope.active_model}:
@@ -140,6 +145,8 @@ def inherit_backlog(target: LockedScope, source: LockedScope, moved: range) -> N
     """What a merged scope still waited for. Its vectors may also be another model's."""
     if rebuild := source.indexes.rebuild:
         target.indexes = target.indexes.rebuilding(rebuild.indexes, moved)
+    # Statements are compared with the rest of their scope, and need a model.
+    target.indexes = target.indexes.rebuilding(["statements"], moved)
     if target.target_model is None:
         target.active_model, target.target_model = source.active_model, source.target_model
     call_job(target)
@@ -161,6 +168,8 @@ def _store(
     entities.add(scope, {seq: one.entities for seq, one in by_seq.items()}, given=False)
     if "vectors" in names:
         store_vectors(scope, [one.memory for one in derived], embeddings)
+    if "statements" in names and statements.add(scope, [one.memory for one in derived], embeddings):
+        call_job(scope)
     rivals = topics.add(
         scope, {seq: one.topics for seq, one in by_seq.items()}, later_too=later_too
     )
@@ -196,3 +205,5 @@ def _drop(scope: LockedScope, stored: Sequence[Memory], names: Collection[IndexN
         topics.drop(scope, seqs)
     if "vectors" in names:
         vectors.remove(scope, seqs)
+    if "statements" in names:
+        statement_rows.drop(scope, stored)

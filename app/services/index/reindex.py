@@ -5,18 +5,17 @@ the lock. So what was erased or changed meanwhile cannot come back. Its place is
 work, and any process can go on from there.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from itertools import accumulate
 from uuid import UUID
 
 from app.domain.errors import Unavailable
-from app.domain.index.records import passages
+from app.domain.index.records import Passages, passages
 from app.domain.index.state import (
     ALL,
     VERSIONS,
-    WITHOUT_A_MODEL,
     IndexState,
     IndexStatus,
     Rebuild,
@@ -30,6 +29,7 @@ from app.repository.database import due_tasks, queue
 from app.repository.database.due_tasks import DueTask
 from app.repository.database.transactions import Transaction
 from app.repository.index import backlog, vectors
+from app.repository.index import statements as statement_rows
 from app.repository.ledger import audit
 from app.repository.lifecycle import schedule
 from app.repository.locked_scope import LockedScope
@@ -37,12 +37,13 @@ from app.repository.memories import memories
 from app.repository.tenancy import scopes
 from app.services.call import Call
 from app.services.idempotent import once
-from app.services.index import indexer
+from app.services.index import indexer, statements
 from app.services.index.embeddings import Embeddings, embed
 from app.services.locking import lock
 from app.services.runtime import Runtime
 
 _STEP_MEMORIES = 128
+_STEP_PAIRS = 64
 _STEP_BYTES = 32_000
 _RETRY_DELAY = timedelta(seconds=10)
 
@@ -108,26 +109,28 @@ def take_step(runtime: Runtime, tenant_id: UUID, scope_id: int) -> timedelta | N
             due_tasks.finish(tx, task)
             return None
         catch_up(scope)
-        rebuild = None if scope.indexes.is_ahead else scope.indexes.rebuild
+        rebuild = _rebuild_due(scope, model)
         which = backlog.to_rebuild(rebuild) if rebuild else backlog.lacking_vectors(scope, model)
         seqs = _first_step(backlog.sizes(tx, scope, which, _STEP_MEMORIES))
-        embeds = model and (rebuild is None or "vectors" in rebuild.indexes)
-        read = memories.by_seqs(tx, scope_id, seqs if embeds else [], current=False)
+        read = memories.by_seqs(tx, scope_id, seqs if model else [], current=False)
+        unchecked = [] if seqs else statement_rows.unchecked(tx, scope_id, _STEP_PAIRS)
 
-    texts = (passages(memory) for memory in read if not memory.small_talk)
-    embeddings = embed(runtime.models, scope if rebuild else None, texts)
+    names = rebuild.indexes if rebuild else ["vectors"]
+    embeddings = embed(runtime.models, scope if rebuild else None, _to_embed(read, names))
+    checked = statements.check(runtime.models, unchecked)
 
     with runtime.database.tenant(tenant_id) as tx, lock(tx, scope_id, None) as scope:
         if scope is None:
             due_tasks.finish(tx, task)
             return None
-        if embeddings.failed:
+        if embeddings.failed or (names == ["statements"] and embeddings.heads is None):
             due_tasks.put_off(tx, task, _RETRY_DELAY)
             return _RETRY_DELAY
         if rebuild:
             _rebuild(scope, rebuild, seqs, embeddings)
         elif model:
             _add_lacking_vectors(scope, model, read, embeddings)
+        statement_rows.settle(scope, checked)
         if _is_up_to_date(scope, model):
             due_tasks.finish(tx, task)
             return None
@@ -156,7 +159,7 @@ def _due(tx: Transaction, scope: Scope) -> IndexState:
     )
     if (length := audit.head(tx, scope.id).length) > state.trail:
         unseen = backlog.changed_unseen(tx, scope)
-        state = replace(state.rebuilding(WITHOUT_A_MODEL, unseen), trail=length)
+        state = replace(state.rebuilding(ALL - {"vectors"}, unseen), trail=length)
     return state
 
 
@@ -165,12 +168,32 @@ def _first_step(sizes: Mapping[int, int]) -> list[int]:
     return [seq for seq, size in zip(sizes, before, strict=False) if size < _STEP_BYTES]
 
 
+def _rebuild_due(scope: Scope, model: str | None) -> Rebuild | None:
+    """Recall needs the vectors more than it needs statements, so those come first."""
+    rebuild = None if scope.indexes.is_ahead else scope.indexes.rebuild
+    can_wait = rebuild and rebuild.indexes == ["statements"] and not _is_embedded(scope, model)
+    return None if can_wait else rebuild
+
+
+def _to_embed(read: list[Memory], names: Sequence[str]) -> Iterator[Passages]:
+    for texts, said in (passages(memory) for memory in read if not memory.small_talk):
+        wanted = Passages(
+            texts if "vectors" in names else (), said if "statements" in names else None
+        )
+        yield from [wanted] if any(wanted) else []
+
+
 def _rebuild(scope: LockedScope, begun: Rebuild, seqs: list[int], embeddings: Embeddings) -> None:
-    """Unless another process took this step, or the rebuild was widened, meanwhile."""
-    if scope.indexes.rebuild == begun:
+    """Unless another process took this step, or more of the past was asked for, meanwhile."""
+    if scope.indexes.rebuild and scope.indexes.rebuild[:2] == begun[:2]:
         stored = memories.by_seqs(scope.tx, scope.id, seqs, current=False)
-        indexer.rebuild(scope, stored, begun.indexes, embeddings)
+        names = set(begun.indexes)
+        if "statements" in names and embeddings.heads is None:
+            names.remove("statements")
+        indexer.rebuild(scope, stored, names, embeddings)
         scope.indexes = scope.indexes.rebuilt_before(seqs[-1] + 1 if seqs else begun.stop)
+        if names != {*begun.indexes} and scope.indexes.rebuild is None:
+            scope.indexes = scope.indexes.rebuilding(["statements"], range(scope.next_seq))
 
 
 def _add_lacking_vectors(
@@ -190,10 +213,22 @@ def _add_lacking_vectors(
         if stored:
             # Consolidation waits for the vectors.
             schedule.wake(scope, scope.read_at + SOON)
+    if models[1] != model:
+        scope.indexes = scope.indexes.rebuilding(["statements"], range(scope.next_seq))
     if models != (scope.active_model, model):
         vectors.keep_only(scope, [scope.active_model, model])
 
 
-def _is_up_to_date(scope: Scope, model: str | None) -> bool:
-    is_embedded = scope.active_model == model and scope.settled_before(model) == scope.next_seq
-    return (not model or is_embedded) and (not scope.indexes.rebuild or scope.indexes.is_ahead)
+def _is_embedded(scope: Scope, model: str | None) -> bool:
+    return not model or (
+        scope.active_model == model and scope.settled_before(model) == scope.next_seq
+    )
+
+
+def _is_up_to_date(scope: LockedScope, model: str | None) -> bool:
+    is_rebuilt = scope.indexes.is_ahead or not scope.indexes.rebuild
+    return (
+        is_rebuilt
+        and _is_embedded(scope, model)
+        and not statement_rows.unchecked(scope.tx, scope.id, 1)
+    )

@@ -74,7 +74,7 @@ def _to_embed(memory: Memory, patch: Patch, rewrites: bool) -> list[Passages]:
     if rewrites:
         return [passages(successor_draft(memory, patch, memory.created_at))]
     changed = relabel(memory, patch)
-    return [passages(changed)] if "vectors" in stale_indexes(memory, changed) else []
+    return [passages(changed)] if {"vectors", "statements"} & stale_indexes(memory, changed) else []
 
 
 def _relabel(

@@ -23,7 +23,7 @@ def find(reader: ScopeReader, limit: int, *, within: float = float("inf")) -> Fo
     if query.text and corpus.eligible.any():
         trust = reader.preset.vector_trust or vector_trust(query, corpus, reader.is_multilingual)
         with stage("embed"):
-            vectors = reader.query_vectors(query) if trust else [None] * len(reader.scopes)
+            vectors = reader.query_vectors(query) if trust else reader.vectors
         with stage("shortlist"):
             search = Search(query, corpus, vectors, trust, models.weights, reader.preset, depth)
             shortlist = search.shortlist()
@@ -34,7 +34,7 @@ def find(reader: ScopeReader, limit: int, *, within: float = float("inf")) -> Fo
     if weights := request.cue_weights:
         ranking = add_cues(ranking, reader.read_closeness(), weights, corpus.eligible, depth)
 
-    doubt = ranking.doubt if request.abstain else None
+    reader.ranking, doubt = ranking, ranking.doubt if request.abstain else None
     best = [] if doubt else ranking.leading(depth, float("inf") if request.rerank else within)
     read = reader.read_results([result.row for result in best])
     ranked = [result for result in best if result.row in read.memories]

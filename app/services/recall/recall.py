@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from uuid import UUID, uuid4
 
 from app.domain.errors import NotFound
+from app.domain.index.statements import successors
 from app.domain.knowledge.coverage import gap_in
 from app.domain.memories.detail import index_entry, view_at
 from app.domain.memory import Memory
@@ -42,8 +43,11 @@ def recall(call: Call, request: RecallRequest) -> Recollection:
                 signals=ranked.contributions if request.explain else None,
                 explanation=explain(ranked) if request.explain else None,
                 conflicts_with=found.rivals.get(memory.id, []),
+                outdated_by=[*{later.memory_id: 0 for later in successors(marks)}],
+                outdated=[memory.content[m.start : m.stop] for m in marks if m.state == "outdated"],
             )
             for ranked, memory in found.results
+            for marks in [found.marks.get(memory.id, ())]
         ],
         abstained=found.abstained,
         degraded=reader.degraded,

@@ -1,16 +1,18 @@
 """The reads that one recall makes, across its scopes and their models."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import cached_property
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 import numpy as np
 
 from app.domain.errors import Unavailable
 from app.domain.index.records import Vectors
+from app.domain.index.statements import Mark, Marks, successors
 from app.domain.memory import Memory
 from app.domain.modalities import MODALITIES, Cues
 from app.domain.recall import cues
@@ -19,7 +21,7 @@ from app.domain.recall.corpus import Corpus, Rows, Scores, Sides
 from app.domain.recall.finishing import Neighbours, Results
 from app.domain.recall.presets import PRESETS
 from app.domain.recall.query import Query, understand
-from app.domain.recall.ranking import Search
+from app.domain.recall.ranking import Ranking, Search
 from app.domain.recall.request import Question
 from app.domain.recall.ties import Tie
 from app.domain.tenancy.access import Caller
@@ -28,11 +30,13 @@ from app.inference.embedder import Embedder
 from app.repository.database.transactions import Transaction
 from app.repository.knowledge import conflicts, graph
 from app.repository.memories import memories, modalities
-from app.repository.recall import candidates
+from app.repository.recall import candidates, outdated
 from app.repository.tenancy import scopes
 from app.services.runtime import Runtime
 
 log = logging.getLogger(__name__)
+
+_MOST_GENERATIONS = 3
 
 
 @contextmanager
@@ -65,6 +69,9 @@ class ScopeReader:
         """The query may go to a model's endpoint, so it is masked as a memory is."""
         self.degraded = False
         """The embedding model could not be reached."""
+        self.vectors: list[Vectors | None] = [None] * len(self.scopes)
+        """The query's, for each scope, once it is embedded."""
+        self.ranking = Ranking([], None)
         embeds = self.preset.uses_vectors and self.text
         self._embedders = [
             runtime.models.embedder_for(s.active_model) if embeds else None for s in self.scopes
@@ -100,7 +107,8 @@ class ScopeReader:
         """One for each scope."""
         if self.runtime.models.embeds_remotely:
             self.release()
-        return self._embedded(query.text, query.speakers)
+        self.vectors = self._embedded(query.text, query.speakers)
+        return self.vectors
 
     def read_candidates(self, search: Search, rows: Rows) -> dict[int, Candidate]:
         probes = search.signals.meaning.probes
@@ -146,16 +154,33 @@ class ScopeReader:
             found = conflicts.open_pairs(self.tx, self.scopes[part].id, list(row_of))
             row_of = corpus.find(part, [seq for pair in found for seq in pair])
             pairs += [(row_of[a], row_of[b]) for a, b in found if a in row_of and b in row_of]
-        read = self._read_rows([*rows, *(row for pair in pairs for row in pair)])
-        return Results.of(read, pairs, corpus.eligible)
+        read = self.read_rows([*rows, *(row for pair in pairs for row in pair)])
+        marks = self.read_marks(read)
+        return Results.of(read, pairs, corpus.eligible, marks)
+
+    def read_marks(self, read: dict[int, Memory]) -> Marks:
+        """On some memories by row, to which this adds their successors, and theirs."""
+        marks: dict[UUID, Sequence[Mark]] = {}
+        parts, new = {scope.id: part for part, scope in enumerate(self.scopes)}, dict(read)
+        for _ in range(_MOST_GENERATIONS):
+            marks |= outdated.marks(self.tx, [memory.id for memory in new.values()], self.selection)
+            later = (
+                self.corpus.find(parts[m.scope_id], [s.seq for s in successors(marks[m.id])])
+                for m in new.values()
+                if m.id in marks
+            )
+            read |= (
+                new := self.read_rows([r for rows in later for r in rows.values() if r not in read])
+            )
+        return marks
 
     def read_beside(self, wanted: Mapping[int, Sides]) -> Neighbours:
         """The turns just before and after some rows."""
         beside = self.corpus.beside(wanted)
-        read = self._read_rows([row for rows in beside.values() for row in rows])
+        read = self.read_rows([row for rows in beside.values() for row in rows])
         return {row: [read[r] for r in rows if r in read] for row, rows in beside.items()}
 
-    def _read_rows(self, rows: list[int]) -> dict[int, Memory]:
+    def read_rows(self, rows: list[int]) -> dict[int, Memory]:
         is_present = not self.selection.looks_back
         return {
             row_of[memory.seq]: memory

@@ -15,7 +15,7 @@ from app.formats import records
 from app.formats.records import Belongings, End, Header
 from app.formats.writing import markdown, obsidian
 from app.repository.database.transactions import Transaction
-from app.repository.knowledge import graph, links
+from app.repository.knowledge import graph, links, statements
 from app.repository.memories import memories, modalities
 from app.repository.tenancy import scopes
 from app.repository.transfer import export_rows
@@ -126,12 +126,14 @@ class _Reader:
             for name in ("votes", "cards", "reviews")
         )
         claims = graph.claims_of(tx, self._scope_id, seqs)
+        rulings = statements.rulings_on(tx, [memory.id for memory in page])
         lines: list[object] = []
         for memory in (memory for memory in page if memory.id in claims):
             belongings = {
                 "votes": {row["voter"]: row["vote"] for row in votes[memory.seq]},
                 "card": next(iter(cards[memory.seq]), None),
                 "reviews": reviews[memory.seq],
+                "rulings": rulings[memory.id],
             }
             media = modalities.media_of(tx, memory)
             lines.append(

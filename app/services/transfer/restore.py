@@ -20,6 +20,7 @@ from app.formats.records import GapRecord, MemoryRecord, Pair, Record, SessionRe
 from app.repository.context import sessions
 from app.repository.database.transactions import Transaction
 from app.repository.index import entities
+from app.repository.knowledge import statements
 from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories, modalities
 from app.repository.tenancy import scopes
@@ -226,6 +227,8 @@ class _Restorer:
         given = {new.memory.seq: given_in_export(draft, new.entities) for new, _, draft in added}
         entities.add(scope, given, given=True)
         for new, record, _ in added:
+            ruled = (ruling.model_dump() for ruling in record.rulings if ruling.start < ruling.stop)
+            statements.rule(scope, new.memory.id, list(ruled))
             at, votes = {"seq": new.memory.seq}, record.votes if self._is_admin else {}
             usage = record.usage.model_dump() | {"votes": sum(votes.values())}
             rows["usage"] += [at | usage] if votes or usage != Usage().model_dump() else []

@@ -41,7 +41,7 @@ def render_profile(
 ) -> Packed:
     """The user's profile or, with the `identity` template, the agent's own, for a prompt."""
     subject = Subject("agent" if template == "identity" else "user", speaker)
-    return profile.get_prompt(call, scope, subject, template, format, token_budget)
+    return profile.get_prompt(call, scope, subject, format, token_budget)
 
 
 @router.get("/profile/knowledge")

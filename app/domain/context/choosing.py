@@ -1,0 +1,115 @@
+"""What a context shows: constraints first, then statements and turns as they earn their tokens."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from uuid import UUID
+
+from app.domain.context.formats import RECALLED
+from app.domain.context.packing import Packer
+from app.domain.context.request import ContextRequest
+from app.domain.index.statements import BINDING, Mark, successors, weight_of
+from app.domain.knowledge.statements.clauses import Span
+from app.domain.knowledge.statements.relevance import Needed
+from app.domain.memories.detail import text_at
+from app.domain.memories.small_talk import asks
+from app.domain.memory import Memory
+from app.domain.recall.corpus import Sides
+from app.domain.recall.finishing import Found, Neighbours, score
+from app.domain.recall.weights import Weights
+
+_LEADING = 3
+"""So many of the best results are shortened to fit, and come with both their neighbours."""
+_WORDS_TO_STAND_ALONE = 8
+_BEARS_ON_IT = 0.04
+_USUAL_CHARACTERS = 200
+
+
+def sides_needed(found: Found) -> dict[int, Sides]:
+    """By row: what a reply may reply to, and the answer to a question."""
+    return {
+        ranked.row: (True, asks(memory.content))
+        for n, (ranked, memory) in enumerate(found.results)
+        if n < _LEADING or _is_short(memory)
+    }
+
+
+class Chooser:
+    def __init__(self, packer: Packer, request: ContextRequest, read: Mapping[int, Memory]) -> None:
+        self._packer, self._request = packer, request
+        self._by_id: Mapping[UUID, Memory] = {memory.id: memory for memory in read.values()}
+        self._rivals: Mapping[UUID, Sequence[UUID]] = {}
+
+    def pack(self, found: Found, beside: Neighbours, needed: Needed, weights: Weights) -> None:
+        self._rivals = found.rivals
+        offers = [*self._results(found, beside, needed, weights), *self._statements(needed)]
+        for _, offer in sorted(offers, key=lambda pair: -pair[0]):
+            offer()
+
+    def _statements(self, needed: Needed) -> Iterator[tuple[float, Callable[[], object]]]:
+        """Each with its worth: the chance that it is needed, for what it costs."""
+        for said, chance in needed.statements:
+            worth = chance * (1 - 0.8 * needed.about_the_past) * 2
+            if weight_of(said.record) == BINDING and worth > _BEARS_ON_IT:
+                worth += 2
+            yield worth, partial(self._offer_statement, said.memory, said.span)
+
+    def _results(
+        self, found: Found, beside: Neighbours, needed: Needed, weights: Weights
+    ) -> Iterator[tuple[float, Callable[[], object]]]:
+        for n, (ranked, memory) in enumerate(found.results):
+            if found.results[0][0].total - ranked.total > self._request.within:
+                break
+            worth, keep_free = score(ranked, weights), 0
+            if memory.is_turn and needed.statements:
+                # A task seldom needs old turns, and least of all the assistant's long replies.
+                worth *= 0.02 + needed.about_the_past
+                if (memory.role or "").lower() in ("assistant", "ai"):
+                    worth *= min(_USUAL_CHARACTERS / len(memory.content), 1)
+                    keep_free = self._packer.left // 3 * (n < _LEADING)
+            neighbours = beside.get(ranked.row, ())
+            yield worth, partial(self._offer_result, memory, neighbours, n < _LEADING, keep_free)
+
+    def _offer_statement(self, memory: Memory, span: Span, depth: int = 0) -> bool:
+        own = [m for m in self._marks(memory) if m.start < span[1] and span[0] < m.stop]
+        if any(mark.state == "dismissed" for mark in own) or not self._offer_successor(own, depth):
+            return False
+        is_brief = not memory.is_turn and len(memory.content) <= _USUAL_CHARACTERS
+        if is_brief or memory.abstract or self._request.detail:
+            return self._offer_whole(memory)
+        return self._packer.offer_excerpt(RECALLED, memory, span)
+
+    def _offer_result(
+        self, memory: Memory, beside: Sequence[Memory], is_leading: bool, keep_free: int
+    ) -> None:
+        may_fit = is_leading or memory.id in self._packer.included
+        if not (may_fit or self._packer.may_fit(self._request.text_of(memory))):
+            return
+        if not all(self._offer_successor([mark], 0) for mark in self._marks(memory)):
+            return
+        for turn in beside if self._offer_whole(memory, is_leading, keep_free) else ():
+            is_before = (turn.occurred_at, turn.seq) < (memory.occurred_at, memory.seq)
+            if (not is_before or _is_short(memory) or asks(turn.content)) and not self._marks(turn):
+                self._packer.offer(RECALLED, turn, turn.abstract or text_at(turn, "overview"))
+
+    def _offer_whole(self, memory: Memory, may_shorten: bool = False, keep_free: int = 0) -> bool:
+        if not self._packer.has_whole(memory) and self._packer.is_repeat(memory):
+            return False
+        text, rivals = self._request.text_of(memory), self._rivals.get(memory.id, ())
+        return self._packer.offer(
+            RECALLED, memory, text, rivals=rivals, may_shorten=may_shorten, keep_free=keep_free
+        )
+
+    def _offer_successor(self, marks: Sequence[Mark], depth: int) -> bool:
+        """False if there is no room for it, since an old value is never shown alone."""
+        later = [one for one in successors(marks) if one.memory_id in self._by_id]
+        if not later or depth > _LEADING:
+            return True
+        memory, span = self._by_id[later[0].memory_id], (later[0].start, later[0].stop)
+        return self._offer_statement(memory, span, depth + 1) or self._packer.is_repeat(memory)
+
+    def _marks(self, memory: Memory) -> Sequence[Mark]:
+        return self._packer.marks.get(memory.id, ())
+
+
+def _is_short(turn: Memory) -> bool:
+    return len(turn.content.split(maxsplit=_WORDS_TO_STAND_ALONE)) < _WORDS_TO_STAND_ALONE

@@ -1,0 +1,1 @@
+"""What is true of someone, in their own words."""

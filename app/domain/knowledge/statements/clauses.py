@@ -1,0 +1,91 @@
+"""Cutting a text into clauses, where a model has learned that one thought gives way to another."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from app.domain.learning.features import hashed, words
+from app.domain.learning.network import Network
+from app.domain.text.sentences import sentences
+
+Span = tuple[int, int]
+
+_CHUNK = re.compile(r"[^\s，；、]+[，；、]?")
+_CODE = re.compile(r"^(?:```.*?(?:^```|\Z)|(?:>|    |\t)[^\n]*)", re.DOTALL | re.MULTILINE)
+_CONDITION = re.compile(r"(?:and |but |only )?(?:if|unless|except)\b", re.IGNORECASE)
+_NEGATION = re.compile(r"(?:\bnot|\bnever|n['’]t)$", re.IGNORECASE)
+_END_CHARACTERS = 1500
+"""Of a longer text only the two ends are read. What lies between is nearly always pasted."""
+_MOST_CLAUSES = 24
+_LONGEST = 400
+_SHORTEST = 12
+_USUAL = 50
+_POSSIBLE = 0.01
+
+
+def find_clauses(text: str, breaks: Network) -> list[Span]:
+    """Code and quoted lines are passed over."""
+    found, stop = list[Span](), 0
+    read = _CODE.sub(lambda code: "\n" * len(code[0]), text)
+    if (middle := len(text) - 2 * _END_CHARACTERS) > 0:
+        read = read[:_END_CHARACTERS] + "\n" * middle + read[-_END_CHARACTERS:]
+    for sentence in sentences(read):
+        stop = (start := read.index(sentence, stop)) + len(sentence)
+        is_cut_short = middle > 0 and (
+            stop == _END_CHARACTERS or start == len(text) - _END_CHARACTERS
+        )
+        found += [] if is_cut_short else _split(text, start, stop, breaks)
+    found = [(a, b) for a, b in found if b - a <= _LONGEST and any(map(str.isalpha, text[a:b]))]
+    half = _MOST_CLAUSES // 2
+    return found if len(found) <= _MOST_CLAUSES else found[:half] + found[-half:]
+
+
+def excerpt(text: str, spans: Sequence[Span]) -> str:
+    """Spans in order, with an ellipsis for what is left out between them."""
+    between = (text[a[1] : b[0]] for a, b in pairwise(spans))
+    joints = ["", *(" … " if gap.strip() else gap for gap in between)]
+    return "".join(joint + text[a:b] for joint, (a, b) in zip(joints, spans, strict=True))
+
+
+def gaps(text: str, start: int, stop: int) -> Iterator[tuple[Span, list[int]]]:
+    """Each place between two words of a sentence, with the wording around it."""
+    chunks = list(_CHUNK.finditer(text, start, stop))
+    plain = ["^", *(" ".join(words(chunk[0])[:2]) for chunk in chunks), "$", "$"]
+    for n, (left, right) in enumerate(pairwise(chunks), start=1):
+        a, b, c, d, e = plain[n - 1 : n + 4]
+        mark = "" if left[0][-1].isalnum() else left[0][-1]
+        around = (
+            f"<{a}",
+            f"<{a} {b}",
+            f"{b}|",
+            f"{b}|{c}",
+            f"|{c}",
+            f"|{c} {d}",
+            f"{d}>",
+            f"{e}>>",
+        )
+        place = (f"{min(n, 6)} before", f"{min(len(chunks) - n, 6)} after")
+        yield (left.end(), right.start()), hashed((*around, *place, f"mark{mark}", f"{mark}||{c}"))
+
+
+def _split(text: str, start: int, stop: int, breaks: Network) -> Sequence[Span]:
+    if stop - start < 2 * _SHORTEST or not (found := list(gaps(text, start, stop))):
+        return [(start, stop)]
+    chances = breaks.chances(np.zeros((len(found), 0), np.float32), [own for _, own in found])[:, 0]
+    cuts = [(start, start), (stop, stop)]
+    for n in np.argsort(-chances)[: np.count_nonzero(chances > _POSSIBLE)]:
+        gap = found[n][0]
+        before = gap[0] - max(end for _, end in cuts if end <= gap[0])
+        after = min(end for end, _ in cuts if end >= gap[1]) - gap[1]
+        # The longer a clause is, the less it takes to cut it.
+        is_due = min(before, after) >= _SHORTEST and chances[n] > (_USUAL / (before + after)) ** 3
+        if is_due and not _is_bound(text[gap[0] - before : gap[0]], text[gap[1] :][:20]):
+            cuts.append(gap)
+    return [(a[1], b[0]) for a, b in pairwise(sorted(cuts))]
+
+
+def _is_bound(left: str, right: str) -> bool:
+    """A negation or a condition stays with its clause."""
+    return bool(_CONDITION.match(left) or _CONDITION.match(right) or _NEGATION.search(left[-8:]))

@@ -1,0 +1,35 @@
+"""A cross-encoder that tells whether one sentence contradicts another, or follows from it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from tokenizers import Truncation
+
+from app.domain.errors import SetupError
+from app.domain.learning.network import Matrix
+from app.inference.encoder import Encoder
+from app.inference.model_files import ModelFiles
+
+_WINDOW = Truncation(max_length=256)
+_LABELS = ("contradiction", "entailment", "neutral")
+
+
+class Entailment:
+    def __init__(self, files: ModelFiles) -> None:
+        named = {
+            name.lower(): int(n)
+            for n, name in files.config("config.json").get("id2label", {}).items()
+        }
+        if named.keys() != {*_LABELS}:
+            raise SetupError(
+                f"The model in {files.folder} does not tell {', '.join(_LABELS)} apart.",
+                "Set RECOLLECT_ENTAILMENT_MODEL to one that was trained for NLI, or to `none`.",
+            )
+        self._encoder, self._order = Encoder(files), [named[label] for label in _LABELS]
+
+    def verdicts(self, pairs: Sequence[tuple[str, str]]) -> Matrix:
+        """For each pair, the log-odds of contradiction and of entailment, against neither."""
+        encode = self._encoder.tokenizer.encode
+        encoded = (encode(pair, encode_special_tokens=True, truncation=_WINDOW) for pair in pairs)
+        logits = np.array([self._encoder.run(pair.ids) for pair in encoded])[:, self._order]
+        return logits[:, :2] - logits[:, 2:]

@@ -1,0 +1,77 @@
+"""Indexing statements, and noticing that they outdate others."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from app.domain.index.records import Records, passages, time_of
+from app.domain.index.statements import PLACED, STATEMENT, statement_id, who
+from app.domain.knowledge.statements import change
+from app.domain.memory import Memory
+from app.domain.times import microseconds
+from app.inference.models import Models
+from app.repository.index import statements
+from app.repository.index.statements import Outdating
+from app.repository.locked_scope import LockedScope
+from app.repository.memories import memories
+from app.services.index.embeddings import Embeddings
+
+
+def source_of(memory: Memory) -> tuple[str, bool] | None:
+    return passages(memory).said if memory.is_first_hand and not memory.small_talk else None
+
+
+def add(scope: LockedScope, stored: Sequence[Memory], embeddings: Embeddings) -> bool:
+    """Returns whether anything is left to the job."""
+    found, waiting = list[tuple[Memory, np.void]](), []
+    for memory in stored:
+        if (said := source_of(memory)) is None:
+            continue
+        if (records := embeddings.statements_in(*said)) is None:
+            waiting.append(memory.seq)
+            continue
+        records["time"], records["who"] = microseconds(time_of(memory)), who(memory)
+        found += ((memory, record) for record in records)
+    if waiting:
+        scope.indexes = scope.indexes.rebuilding(
+            ["statements"], range(min(waiting), max(waiting) + 1)
+        )
+    if not found:
+        return bool(waiting)
+    statements.add(scope, found)
+    new = np.zeros(len(found), PLACED)
+    new["seq"] = [memory.seq for memory, _ in found]
+    new[list(STATEMENT.names or ())] = np.array([record for _, record in found])
+    return _link(scope, new, embeddings) or bool(waiting)
+
+
+def check(models: Models, unchecked: Sequence[tuple[Outdating, str, str]]) -> list[Outdating]:
+    """Slow. Without the entailment model, the heads' opinion stands."""
+    model = models.entailment if unchecked and models.checks_changes else None
+    chances = np.array([one.chance for one, _, _ in unchecked], np.float32)
+    if model:
+        chances = change.reconsidered(chances, model.verdicts([(a, b) for _, a, b in unchecked]))
+    return [
+        one._replace(chance=p) for (one, _, _), p in zip(unchecked, chances.tolist(), strict=True)
+    ]
+
+
+def _link(scope: LockedScope, new: Records, embeddings: Embeddings) -> bool:
+    """Returns whether the entailment model has more to check."""
+    assert embeddings.heads is not None
+    pairs = list(change.rivals(embeddings.heads, statements.read(scope.tx, scope.id), new))
+    ids = memories.ids_of(
+        scope.tx, scope.id, {int(one["seq"]) for pair in pairs for one in pair[:2]}
+    )
+    found = [
+        Outdating(
+            statement_id(ids[earlier["seq"]], earlier["start"]),
+            statement_id(ids[later["seq"]], later["start"]),
+            chance,
+            checked=not embeddings.checks_changes,
+        )
+        for earlier, later, chance in pairs
+    ]
+    if found:
+        statements.link(scope, found)
+    return bool(found) and embeddings.checks_changes
