@@ -73,9 +73,15 @@ def of_life(asker: Asker, life: dict[str, Any]) -> Outcomes:
     stale = [words for question in life["questions"] for words in question.get("stale", ())]
     if not stale:
         return
+    holding = [words for q in life["questions"] if not q["stale"] for words in q["needed"]]
     for statement in asker.statements():
-        if not any(words in statement["text"] or statement["text"] in words for words in stale):
-            yield "Other statements that are marked outdated", statement["state"] == "outdated"
+        text, is_marked = statement["text"], statement["state"] == "outdated"
+        if any(words in text for words in stale):
+            yield "Marked outdated: old values", is_marked
+        else:
+            yield "Marked outdated: all other statements", is_marked
+            if any(words in text for words in holding):
+                yield "Marked outdated: those known to hold", is_marked
     prompt = asker.get("profile/prompt")["text"]
     constraints = {q["needed"][0] for q in life["questions"] if q["category"] == "constraint"}
     yield from (("Constraints in the profile", words in prompt) for words in constraints)

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from app.domain.index.records import Vectors
+from app.domain.index.records import Vectors, unit
 
 
 class Embedder(Protocol):
@@ -35,11 +35,6 @@ def chunk_spans(length: int, window: int) -> list[tuple[int, int]]:
     size = -(-(length + (count - 1) * overlap) // count)
     starts = (n * (length - size) // (count - 1) for n in range(count))
     return [(start, start + size) for start in starts]
-
-
-def unit(vectors: Vectors) -> Vectors:
-    norms = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return np.asarray(vectors / np.maximum(norms, 1e-12), np.float32)
 
 
 def centre(vectors: Vectors) -> Vectors:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from app.domain.index.records import Vectors
-from app.inference.embedder import centre, chunk_spans, unit
+from app.domain.index.records import Vectors, unit
+from app.inference.embedder import centre, chunk_spans
 from app.inference.endpoint import Endpoint
 
 # The endpoint's tokenizer is unknown. This many bytes fit a window of 512 tokens in any script.

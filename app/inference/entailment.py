@@ -1,7 +1,5 @@
 """A cross-encoder that tells whether one sentence contradicts another, or follows from it."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from tokenizers import Truncation
 
@@ -27,9 +25,10 @@ class Entailment:
             )
         self._encoder, self._order = Encoder(files), [named[label] for label in _LABELS]
 
-    def verdicts(self, pairs: Sequence[tuple[str, str]]) -> Matrix:
-        """For each pair, the log-odds of contradiction and of entailment, against neither."""
-        encode = self._encoder.tokenizer.encode
-        encoded = (encode(pair, encode_special_tokens=True, truncation=_WINDOW) for pair in pairs)
-        logits = np.array([self._encoder.run(pair.ids) for pair in encoded])[:, self._order]
-        return logits[:, :2] - logits[:, 2:]
+    def verdict(self, premise: str, claim: str) -> Matrix:
+        """The log-odds of contradiction and of entailment, each against neither."""
+        pair = self._encoder.tokenizer.encode(
+            (premise, claim), encode_special_tokens=True, truncation=_WINDOW
+        )
+        logits = self._encoder.run(pair.ids)[self._order]
+        return np.asarray(logits[:2] - logits[2])

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from app.domain.index.records import Vectors
-from app.inference.embedder import centre, chunk_spans, unit
+from app.domain.index.records import Vectors, unit
+from app.inference.embedder import centre, chunk_spans
 from app.inference.encoder import Encoder, side_by_side
 from app.inference.model_files import ModelFiles
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from app.domain.index.records import Vectors
-from app.inference.embedder import Embedder, unit
+from app.domain.index.records import Vectors, unit
+from app.inference.embedder import Embedder
 
 # Stored vectors depend on these texts, so they can never change.
 _TRANSLATED = {

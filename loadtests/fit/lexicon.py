@@ -9,9 +9,9 @@ import re
 import numpy as np
 from tqdm import tqdm
 
+from app.domain.index.records import unit
 from app.domain.text.stopwords import STOP_WORDS
 from app.domain.text.terms import terms
-from app.inference.embedder import unit
 from app.inference.encoder import Encoder
 from app.inference.model_files import find_model
 from app.inference.onnx_embedder import OnnxEmbedder

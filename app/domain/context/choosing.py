@@ -7,7 +7,7 @@ from uuid import UUID
 from app.domain.context.formats import RECALLED
 from app.domain.context.packing import Packer
 from app.domain.context.request import ContextRequest
-from app.domain.index.statements import BINDING, Mark, successors, weight_of
+from app.domain.index.statements import BINDING, Mark, weight_of
 from app.domain.knowledge.statements.clauses import Span
 from app.domain.knowledge.statements.relevance import Needed
 from app.domain.memories.detail import text_at
@@ -88,7 +88,9 @@ class Chooser:
             return
         for turn in beside if self._offer_whole(memory, is_leading, keep_free) else ():
             is_before = (turn.occurred_at, turn.seq) < (memory.occurred_at, memory.seq)
-            if (not is_before or _is_short(memory) or asks(turn.content)) and not self._marks(turn):
+            if (not is_before or _is_short(memory) or asks(turn.content)) and not any(
+                mark.state != "current" for mark in self._marks(turn)
+            ):
                 self._packer.offer(RECALLED, turn, turn.abstract or text_at(turn, "overview"))
 
     def _offer_whole(self, memory: Memory, may_shorten: bool = False, keep_free: int = 0) -> bool:
@@ -101,7 +103,7 @@ class Chooser:
 
     def _offer_successor(self, marks: Sequence[Mark], depth: int) -> bool:
         """False if there is no room for it, since an old value is never shown alone."""
-        later = [one for one in successors(marks) if one.memory_id in self._by_id]
+        later = [one for mark in marks for one in mark.successors if one.memory_id in self._by_id]
         if not later or depth > _LEADING:
             return True
         memory, span = self._by_id[later[0].memory_id], (later[0].start, later[0].stop)

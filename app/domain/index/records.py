@@ -50,6 +50,11 @@ _MAX_OCCURRENCES = 64
 _STYLE_CHARACTERS = 1000
 
 
+def unit(vectors: Vectors) -> Vectors:
+    norms = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return np.asarray(vectors / np.maximum(norms, 1e-12), np.float32)
+
+
 def code_layout(dimensions: int) -> np.dtype[np.void]:
     """The signs of one vector's components, padded to whole 64-bit words."""
     return np.dtype([("seq", "<u4"), ("bits", "<u8", (-(-dimensions // 64),))])

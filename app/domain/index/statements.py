@@ -42,6 +42,8 @@ DOUBTFUL, SURE, BINDING = range(3)
 """A statement's weight. A doubtful one is never listed, and a binding one is a sure constraint."""
 OUTDATES = 0.5
 """From this chance on, a later statement outdates an earlier one."""
+MAY_OUTDATE = 0.2
+"""From this one on, a context shows the later one first, and marks neither."""
 _LIKELY = 128
 
 
@@ -53,7 +55,7 @@ class Successor(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """On a statement that is not current."""
+    """On a statement that is not current, or that may not be."""
 
     start: int
     stop: int

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from itertools import groupby
 from typing import Any
 from uuid import UUID
 
@@ -10,7 +11,6 @@ from sqlalchemy import (
     ScalarSelect,
     Select,
     any_,
-    case,
     exists,
     func,
     not_,
@@ -18,7 +18,7 @@ from sqlalchemy import (
     true,
 )
 
-from app.domain.index.statements import OUTDATES, Mark, Marks, Successor
+from app.domain.index.statements import MAY_OUTDATE, OUTDATES, Mark, Marks, Successor
 from app.domain.memories.selection import Selection
 from app.repository.database.precompiled import Precompiled
 from app.repository.database.tables import (
@@ -45,7 +45,7 @@ def ruling(on: FromClause) -> ScalarSelect[Any]:
     return query.order_by(rulings.c.start).limit(1).correlate(on).scalar_subquery()
 
 
-def successors(selection: Selection) -> Select[Any]:
+def successors(selection: Selection, least: float = OUTDATES) -> Select[Any]:
     """Of a row of `statements`, the latest first."""
     sides = (statements.c.seq, LATER.c.seq)
     both_hold = exists().where(
@@ -58,7 +58,7 @@ def successors(selection: Selection) -> Select[Any]:
     return (
         select(LATER.c.id)
         .where(in_tenant(outdatings), outdatings.c.earlier == statements.c.id)
-        .where(outdatings.c.chance >= OUTDATES, in_tenant(LATER), LATER.c.id == outdatings.c.later)
+        .where(outdatings.c.chance >= least, in_tenant(LATER), LATER.c.id == outdatings.c.later)
         .where(in_tenant(memories), memories.c.id == LATER.c.memory_id)
         .where(not_(hidden(selection)), matching(selection), ~both_hold.correlate_except(conflicts))
         .where(ruling(LATER).is_distinct_from("dismissed"))
@@ -68,13 +68,20 @@ def successors(selection: Selection) -> Select[Any]:
 
 
 def _marks(selection: Selection) -> Select[*tuple[Any, ...]]:
-    columns = (memories.c.id, memories.c.seq, LATER.c.start, LATER.c.stop)
-    later = successors(selection).with_only_columns(*columns).lateral()
-    state = func.coalesce(ruling(statements), case((later.c.seq.is_not(None), "outdated")))
-    own = select(*statements.c["memory_id", "start", "stop"], state, *later.c)
-    own = own.join_from(statements, later, true(), isouter=True)
-    return own.where(
-        in_tenant(statements), statements.c.memory_id == any_(MEMORY_IDS), state != "current"
+    columns = (
+        outdatings.c.chance,
+        memories.c.id,
+        memories.c.seq,
+        LATER.c.start,
+        LATER.c.stop,
+        memories.c.valid_from,
+    )
+    later = successors(selection, MAY_OUTDATE).with_only_columns(*columns).lateral()
+    return (
+        select(*statements.c["memory_id", "start", "stop"], ruling(statements), *later.c)
+        .join_from(statements, later, true(), isouter=True)
+        .where(in_tenant(statements), statements.c.memory_id == any_(MEMORY_IDS))
+        .order_by(statements.c.id, later.c.valid_from.desc(), later.c.seq.desc())
     )
 
 
@@ -88,8 +95,12 @@ def marks(tx: Transaction, memory_ids: Collection[UUID], selection: Selection) -
         rows = tx.fetch(_CURRENT_MARKS, ids=list(memory_ids))
     else:
         rows = list(tx.run(_marks(selection), ids=list(memory_ids)))
-    found: dict[UUID, dict[int, Mark]] = defaultdict(dict)
-    for memory_id, start, stop, state, *later in rows:
-        mark = found[memory_id].setdefault(start, Mark(start, stop, state, []))
-        mark.successors.extend([Successor(*later)] if later[0] else [])
-    return {id: list(own.values()) for id, own in found.items()}
+    found = defaultdict(list)
+    for (memory_id, start, stop, state), own in groupby(rows, lambda row: tuple(row[:4])):
+        later = {Successor(*row[5:9]): row[4] for row in own if row[4] and state != "current"}
+        if sure := [one for one, chance in later.items() if chance >= OUTDATES]:
+            found[memory_id].append(Mark(start, stop, state or "outdated", sure))
+        elif later or state:
+            likeliest = sorted(later, key=later.__getitem__)[-1:] if state is None else []
+            found[memory_id].append(Mark(start, stop, state or "current", likeliest))
+    return dict(found)

@@ -48,11 +48,11 @@ def add(scope: LockedScope, stored: Sequence[Memory], embeddings: Embeddings) ->
 def check(models: Models, unchecked: Sequence[tuple[Outdating, str, str]]) -> list[Outdating]:
     """Slow. Without the entailment model, the heads' opinion stands."""
     model = models.entailment if unchecked and models.checks_changes else None
-    chances = np.array([one.chance for one, _, _ in unchecked], np.float32)
-    if model:
-        chances = change.reconsidered(chances, model.verdicts([(a, b) for _, a, b in unchecked]))
     return [
-        one._replace(chance=p) for (one, _, _), p in zip(unchecked, chances.tolist(), strict=True)
+        one._replace(chance=change.reconsidered(one.chance, a, b, model.verdict(a, b)))
+        if model
+        else one
+        for one, a, b in unchecked
     ]
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from app.domain.errors import Unavailable
 from app.domain.index.records import Vectors
-from app.domain.index.statements import Mark, Marks, successors
+from app.domain.index.statements import Mark, Marks
 from app.domain.memory import Memory
 from app.domain.modalities import MODALITIES, Cues
 from app.domain.recall import cues
@@ -165,7 +165,9 @@ class ScopeReader:
         for _ in range(_MOST_GENERATIONS):
             marks |= outdated.marks(self.tx, [memory.id for memory in new.values()], self.selection)
             later = (
-                self.corpus.find(parts[m.scope_id], [s.seq for s in successors(marks[m.id])])
+                self.corpus.find(
+                    parts[m.scope_id], [s.seq for k in marks[m.id] for s in k.successors]
+                )
                 for m in new.values()
                 if m.id in marks
             )

@@ -7,13 +7,11 @@ import numpy as np
 from app.domain.index.records import Records
 from app.domain.knowledge.statements.heads import Heads, closeness
 from app.domain.learning.network import Matrix, sigmoid
+from app.domain.text.topics import topic_words
 
 _RIVALS = 6
-_LEAST_CLOSENESS = 0.45
-_WORTH_CHECKING = 0.08
-_WEIGHTS = np.array([1.0, 0.35, -0.2], np.float32)
-"""Of the heads' log-odds, of contradiction, and of entailment."""
-_BIAS = 0.0
+_LEAST_CLOSENESS = 0.5
+_WORTH_CHECKING = 0.1
 
 
 def rivals(heads: Heads, known: Records, new: Records) -> Iterator[tuple[np.void, np.void, float]]:
@@ -23,18 +21,35 @@ def rivals(heads: Heads, known: Records, new: Records) -> Iterator[tuple[np.void
     """
     near = closeness(new, known)
     near *= (new["who"][:, None] == known["who"]) & (new["seq"][:, None] != known["seq"])
-    nearest = np.argsort(-near, axis=1)[:, :_RIVALS]
-    own, place = np.nonzero(np.take_along_axis(near, nearest, axis=1) > _LEAST_CLOSENESS)
-    a, b = known[nearest[own, place]], new[own]
-    in_order = (a["time"] < b["time"]) | ((a["time"] == b["time"]) & (a["seq"] < b["seq"]))
-    earlier, later = np.where(in_order, a, b), np.where(in_order, b, a)
-    # What may be only a passing remark is weak grounds for doubting another.
-    chances = heads.replaces(earlier, later) * (later["lasting"] / 255) ** 0.25
-    for n in np.flatnonzero(chances > _WORTH_CHECKING):
-        yield earlier[n], later[n], float(chances[n])
+    for b, line in zip(new, near, strict=True):
+        is_before = (known["time"] < b["time"]) | (
+            (known["time"] == b["time"]) & (known["seq"] < b["seq"])
+        )
+        for side, is_earlier in ((is_before, True), (~is_before, False)):
+            places = np.flatnonzero(side & (line > _LEAST_CLOSENESS))
+            others = known[places[np.argsort(-line[places])[:_RIVALS]]]
+            own = np.repeat(b, len(others))
+            earlier, later = (others, own) if is_earlier else (own, others)
+            chances = _chances(heads, earlier, later) if len(others) else np.zeros(0)
+            for n in np.flatnonzero(chances > _WORTH_CHECKING):
+                yield earlier[n], later[n], float(chances[n])
 
 
-def reconsidered(chances: Matrix, verdicts: Matrix) -> Matrix:
-    """With an entailment model's log-odds of contradiction and of entailment, by pair."""
-    odds = np.log((chances + 1e-3) / (1 - chances + 1e-3))
-    return sigmoid(np.column_stack([odds, verdicts]) @ _WEIGHTS + _BIAS)
+def reconsidered(chance: float, earlier: str, later: str, verdict: Matrix) -> float:
+    """`verdict` has an entailment model's log-odds of contradiction, and of entailment.
+
+    It finds contradictions between any two sentences, so it counts most where they share a word.
+    """
+    contradiction, entailment = verdict
+    is_shared = not topic_words(earlier).keys().isdisjoint(topic_words(later))
+    shift = 0.45 * (contradiction - 0.5) if is_shared else 0.2 * (contradiction - 3)
+    odds = np.log((chance + 1e-3) / (1.001 - chance)) + shift - 0.5 * max(entailment, 0)
+    return float(sigmoid(odds))
+
+
+def _chances(heads: Heads, earlier: Records, later: Records) -> Matrix:
+    # A passing remark is weak grounds for doubting another, and is itself not worth doubting.
+    odds = np.exp(heads.replaces(earlier, later).clip(-20, 20)) * (later["lasting"] / 255)
+    odds *= np.sqrt(earlier["lasting"] / 255)
+    # One remark seldom replaces several, so the likelier ones take from the rest.
+    return np.asarray(odds / (odds + (1 + odds.sum() - odds) ** 0.5))

@@ -21,8 +21,8 @@ _END_CHARACTERS = 1500
 _MOST_CLAUSES = 24
 _LONGEST = 400
 _SHORTEST = 12
-_USUAL = 50
-_POSSIBLE = 0.01
+_USUAL = 62
+_POSSIBLE = 0.08
 
 
 def find_clauses(text: str, breaks: Network) -> list[Span]:

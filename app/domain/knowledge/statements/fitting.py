@@ -1,7 +1,7 @@
 """Fitting heads to an embedding model, in about a minute once its vectors are at hand."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, chain, repeat
 
 import numpy as np
 
@@ -11,13 +11,13 @@ from app.domain.knowledge.statements.clauses import gaps
 from app.domain.knowledge.statements.examples import Clause, Examples
 from app.domain.knowledge.statements.heads import Heads, closeness, in_context, pair_numbers, spread
 from app.domain.learning.features import wording
-from app.domain.learning.network import Matrix, Network
+from app.domain.learning.network import Matrix, Network, sigmoid
 from app.domain.text.sentences import sentences
 
 _UNKNOWN = float("nan")
 _ABOUT_THE_PAST = "past"
 _SHARPNESS = 10
-_CROWD = 60
+_CROWD = 80
 
 
 def texts_of(examples: Examples) -> list[str]:
@@ -30,35 +30,38 @@ def fit(examples: Examples, by_text: Mapping[str, Vectors]) -> Heads:
     def vectors(clauses: Sequence[Clause]) -> Vectors:
         return np.array([by_text[clause.text] for clause in clauses], np.float32)
 
-    clauses = examples.clauses
-    befores = [" ".join(c.text for c in m[:n]) for m in examples.messages for n in range(len(m))]
-    befores += [""] * (len(clauses) - len(befores))
-    wordings = [in_context(c.text, before) for c, before in zip(clauses, befores, strict=True)]
-    labels = np.array(list(map(_labels, clauses)), np.float32)
-    clause = Network.fit(spread(vectors(clauses)), wordings, labels, units=256, rounds=12)
+    def fit_clauses(some: Examples) -> Network:
+        # A request's topics are those that it touches. It has none of its own.
+        clauses = [*some.clauses, *(Clause(request.text) for request, _ in some.needs[::2])]
+        befores = [" ".join(c.text for c in m[:n]) for m in some.messages for n in range(len(m))]
+        wordings = [
+            in_context(c.text, b) for c, b in zip(clauses, chain(befores, repeat("")), strict=False)
+        ]
+        labels = np.array(list(map(_labels, clauses)), np.float32)
+        return Network.fit(spread(vectors(clauses)), wordings, labels, units=256, rounds=10)
 
-    needs = [*examples.needs, *((c, None) for c in clauses[::3] if c.label == "S")]
+    needs = [*examples.needs, *((c, None) for c in examples.clauses[::3] if c.label == "S")]
     requests = [request for request, _ in needs]
     labels = np.array([_need_labels(*pair) for pair in needs], np.float32)
     wordings = [wording(request.text) for request in requests]
-    request = Network.fit(spread(vectors(requests)), wordings, labels, units=256, rounds=30)
+    request = Network.fit(spread(vectors(requests)), wordings, labels, units=256, rounds=20)
 
-    lasting = vectors([clause for clause in clauses if clause.is_lasting])
+    lasting = vectors([clause for clause in examples.clauses if clause.is_lasting])
     to_gist = np.zeros((lasting.shape[1], GIST), np.float32)
     main = np.linalg.eigh(lasting.T @ lasting)[1][:, ::-1][:, :GIST]
     to_gist[:, : main.shape[1]] = main
     asked, needed = zip(*((a, b) for a, b in examples.needs if b), strict=True)
     to_probe = _fit_probe(vectors(asked), vectors(needed) @ to_gist, to_gist)
 
-    heads = Heads(_fit_breaks(examples), clause, request, clause, to_gist, to_probe)
+    # Changes are learned from heads that have not seen them, and so are as unsure as in use.
+    blind = fit_clauses(examples._replace(changes=[]))
+    heads = Heads(_fit_breaks(examples), blind, request, to_gist, to_probe, np.zeros(0))
     earlier, later, replaces = zip(*examples.changes, strict=True)
     a, b = (
         heads.judge(vectors(side), [wording(c.text) for c in side]) for side in (earlier, later)
     )
-    bystanders = a[list(_bystanders(earlier, later, a, b))]
-    numbers = np.vstack([pair_numbers(a, b), pair_numbers(bystanders, b)])
-    labels = np.array([*replaces, *[False] * len(b)], np.float32)[:, None]
-    return heads._replace(change=Network.fit(numbers, [[]] * len(labels), labels, 64, rounds=20))
+    change = _fit_change(earlier, later, np.array(replaces), a, b)
+    return heads._replace(clause=fit_clauses(examples), change=change)
 
 
 def _labels(clause: Clause) -> list[float]:
@@ -115,13 +118,34 @@ def _fit_breaks(examples: Examples) -> Network:
     return Network.fit(nothing, wordings, np.array(labels, np.float32), units=1, rounds=4)
 
 
-def _bystanders(
-    earlier: Sequence[Clause], later: Sequence[Clause], a: Records, b: Records
-) -> Iterator[int]:
-    """For each later clause, the one in a crowd that only looks as if it shared its topic."""
+def _fit_change(
+    earlier: Sequence[Clause], later: Sequence[Clause], replaces: Matrix, a: Records, b: Records
+) -> Matrix:
+    """Logistic regression. In life most remarks replace nothing, so such pairs are added."""
     random = np.random.default_rng(0)
-    for n, clause in enumerate(later):
+
+    def lookalikes(n: int, record: Records) -> list[int]:
         crowd = random.permutation(len(a))[:_CROWD]
-        crowd = crowd[np.argsort(-closeness(a[crowd], b[n : n + 1])[:, 0])]
-        others = (int(m) for m in crowd if earlier[m].topics[:1] != clause.topics[:1])
-        yield next(others, int(crowd[-1]))
+        crowd = crowd[crowd != n]
+        return list(crowd[np.argsort(-closeness(a[crowd], record)[:, 0])[:3]])
+
+    plain = [
+        (m, n) for n, c in enumerate(earlier) if "*" not in c.label for m in lookalikes(n, a[[n]])
+    ]
+    elsewhere = [
+        (m, n)
+        for n, clause in enumerate(later)
+        for m in lookalikes(n, b[[n]])
+        if earlier[m].topics[:1] != clause.topics[:1]
+    ]
+    (m, n), (p, q) = (np.reshape(pairs, (-1, 2)).T.astype(int) for pairs in (plain, elsewhere))
+    numbers = np.vstack([pair_numbers(a, b), pair_numbers(a[m], a[n]), pair_numbers(a[p], b[q])])
+    labels = np.concatenate([replaces, np.zeros(len(m) + len(p))])
+    # The pairs that both hold were written to be hard, and count for less.
+    counts = np.concatenate([np.where(replaces, 1, 0.6), np.ones(len(m)), np.full(len(p), 0.5)])
+    weights = np.zeros(numbers.shape[1])
+    for _ in range(10):
+        chances = sigmoid(numbers @ weights)
+        curvature = (numbers.T * counts * chances * (1 - chances)) @ numbers + np.eye(len(weights))
+        weights -= np.linalg.solve(curvature, numbers.T @ (counts * (chances - labels)) + weights)
+    return weights

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.domain.index.records import Records, Vectors
-from app.domain.index.statements import GIST, STATEMENT, TRAITS
+from app.domain.index.records import Records, Vectors, unit
+from app.domain.index.statements import STATEMENT, TRAITS
 from app.domain.knowledge.statements.clauses import Span, find_clauses
 from app.domain.learning.features import hashed, wording, words
 from app.domain.learning.network import Matrix, Network
@@ -35,9 +35,9 @@ class Heads(NamedTuple):
     breaks: Network
     clause: Network
     request: Network
-    change: Network
     to_gist: Matrix
     to_probe: Matrix
+    change: Matrix
 
     @property
     def dimensions(self) -> int:
@@ -75,8 +75,8 @@ class Heads(NamedTuple):
         return Need(float(chances[0]), float(chances[1]), chances[2:], vector @ self.to_probe)
 
     def replaces(self, earlier: Records, later: Records) -> Matrix:
-        """For each pair, the chance that the later one leaves the earlier no longer true."""
-        return self.change.chances(pair_numbers(earlier, later), [[]] * len(earlier))[:, 0]
+        """For each pair, the log-odds that the later one leaves the earlier no longer true."""
+        return pair_numbers(earlier, later) @ self.change
 
 
 def spread(vectors: Vectors) -> Matrix:
@@ -97,10 +97,21 @@ def closeness(a: Records, b: Records) -> Matrix:
 
 
 def pair_numbers(earlier: Records, later: Records) -> Matrix:
-    shared = np.sqrt(earlier["topics"] / 255 * later["topics"] / 255)
-    a, b = earlier["gist"] / 255, later["gist"] / 255
-    cosine = (a * b).sum(axis=1)
-    traits = [side[trait] / 128 for side in (earlier, later) for trait in TRAITS[1:]]
-    flips = [abs(earlier[trait] / 128 - later[trait] / 128) for trait in ("other", "dislike")]
-    summary = np.transpose([*traits, *flips, *[cosine * 4] * 3, *[shared.max(axis=1) * 2] * 3])
-    return np.hstack([summary, 2 * shared, b * GIST**0.5 / 3]).astype(np.float32)
+    """Each topic has a weight of its own, since some hold one value at a time."""
+    a, b = (
+        side["topics"] / side["topics"].sum(axis=1, keepdims=True).clip(1)
+        for side in (earlier, later)
+    )
+    by_topic = np.sqrt(a * b)
+    cosine = (unit(earlier["gist"] / 255) * unit(later["gist"] / 255)).sum(axis=1)
+    shared, change = by_topic.sum(axis=1), later["change"] / 255
+    other, dislike = (abs(earlier[t] / 255 - later[t] / 255) for t in ("other", "dislike"))
+    return np.column_stack(
+        [
+            *(np.ones(len(a)), cosine, cosine**2, shared, np.log(shared + 0.05)),
+            *(np.log((change + 0.01) / (1.01 - change)), change * shared, change * cosine),
+            *(other, dislike * cosine * earlier["preference"] / 255),
+            *(later["other"] / 255, later["plan"] / 255, earlier["plan"] / 255),
+            by_topic,
+        ]
+    )
