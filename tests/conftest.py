@@ -2,6 +2,8 @@ import gc
 import os
 import sys
 from contextlib import ExitStack, nullcontext
+from datetime import timedelta
+from functools import cache
 
 import pytest
 from hypothesis import settings
@@ -14,6 +16,9 @@ gc.set_threshold(50_000)
 pytest.register_assert_rewrite("tests.harness")
 pytest_plugins = ["tests.serverless"]
 
+from app.domain.knowledge.statements.examples import Examples  # noqa: E402
+from app.inference.entailment import Entailment  # noqa: E402
+from app.inference.statement_heads import StatementHeads, read_examples  # noqa: E402
 from app.repository.database import schema  # noqa: E402
 from tests import servers  # noqa: E402
 from tests.database import cluster, postgres  # noqa: E402
@@ -53,6 +58,21 @@ def _only_servers_that_tests_started():
     """Whatever URL a test or the fuzzer gives a webhook or a feed, no other host is called."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("app.outside.calls.resolve", servers.resolve)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_heads(tmp_path_factory):
+    """Heads for a test's own model are fitted on a few examples, and kept out of the real cache."""
+    few = cache(lambda: Examples(*(part[::40] for part in read_examples())))
+    folder = tmp_path_factory.mktemp("heads")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("app.inference.statement_heads.read_examples", few)
+        patch.setattr(
+            "app.inference.models.StatementHeads", lambda *a: StatementHeads(*a[:2], folder)
+        )
+        patch.setattr("app.inference.entailment.Entailment", cache(Entailment))
+        patch.setattr("app.services.index.reindex._RETRY_DELAY", timedelta(seconds=0.5))
         yield
 
 

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -44,6 +45,7 @@ def save(heads: Heads, file: Path) -> None:
     partial.replace(file)
 
 
+@cache
 def load(file: Path) -> Heads:
     with np.load(file) as saved:
         arrays = (array.astype(np.float32) for array in saved.values())

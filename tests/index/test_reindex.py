@@ -13,7 +13,16 @@ from app.services.operations.requeue import requeue
 from tests.harness import eventually, ok, refused, running
 
 NOTES = [f"Hive {n} gave its honey to Nora Lind." for n in range(7)]
-DERIVED = ("postings", "outlines", "vectors", "vector_codes", "mentions", "relations", "topics")
+DERIVED = (
+    "postings",
+    "outlines",
+    "vectors",
+    "vector_codes",
+    "mentions",
+    "relations",
+    "topics",
+    "statements",
+)
 
 
 @pytest.fixture(scope="module")

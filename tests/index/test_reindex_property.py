@@ -35,6 +35,7 @@ PACKED = {
 PLAIN = {
     "memories": "seq, fingerprint, (SELECT array_agg(t ORDER BY t) FROM unnest(term_hashes) t)",
     "topics": "seq, topic",
+    "statements": "seq, id, weight, kind, topics, record",
     "mentions": "seq, entity, alias_of, name, kind, given",
     "relations": "seq, subject, type, object, given",
 }
@@ -106,7 +107,7 @@ def test_indexes_equal_those_of_a_fresh_reindex(service, api, seed):
     kept, kept_vectors = snapshot(service, api)
     assert all(kept.values())
 
-    for table in (*PACKED, "vectors", "topics"):
+    for table in (*PACKED, "vectors", "topics", "statements"):
         service.sql(f"DELETE FROM {table} WHERE tenant_id = %s", api.tenant_id)
     for table in ("mentions", "relations"):
         service.sql(f"DELETE FROM {table} WHERE tenant_id = %s AND NOT given", api.tenant_id)

@@ -101,6 +101,8 @@ class Packer:
         """A memory's current spans share one entry, and its outdated ones another."""
         if self.has_whole(memory):
             return True
+        if not self.may_fit(memory.content[slice(*span)]):
+            return False
         is_outdated, own = bool(self._outdated(memory, [span])), self._excerpts.get(memory.id, [])
         joined = [item for item in own if bool(item.entry.outdated) == is_outdated]
         spans = sorted({span, *(other for item in joined for other in item.spans)})
@@ -113,12 +115,10 @@ class Packer:
     def has_whole(self, memory: Memory) -> bool:
         return memory.id in self.included and memory.id not in self._excerpts
 
-    def offer_part(self, section: str, memory: Memory, text: str) -> bool:
+    def offer_part(self, section: str, memory: Memory, text: str) -> None:
         """One of several extracts from a memory. They share its reference."""
-        item = _Item(self._entry(section, memory, text, ()), memory, ())
-        if fits := self.may_fit(text) and self._add(item, self.left):
+        if self._add(_Item(self._entry(section, memory, text, ()), memory, ()), self.left):
             self.included[memory.id] = memory
-        return fits
 
     def offer_text(self, section: str, text: str, keep_free: int = 0) -> bool:
         item, room = _Item(Entry(section, text), None, ()), self.left - keep_free

@@ -29,8 +29,8 @@ def render_profile(
         return packer, [
             said
             for said in statements
-            if packer.offer_part(
-                sections[kind_of(said.record) != "constraint"], said.memory, said.text
+            if packer.offer_excerpt(
+                sections[kind_of(said.record) != "constraint"], said.memory, said.span
             )
         ]
 

@@ -32,19 +32,20 @@ def fit(examples: Examples, by_text: Mapping[str, Vectors]) -> Heads:
 
     def fit_clauses(some: Examples) -> Network:
         # A request's topics are those that it touches. It has none of its own.
-        clauses = [*some.clauses, *(Clause(request.text) for request, _ in some.needs[::2])]
+        requests = (one for n, (one, _) in enumerate(some.needs) if n % 2 or not one.topics)
+        clauses = [*some.clauses, *(Clause(request.text) for request in requests)]
         befores = [" ".join(c.text for c in m[:n]) for m in some.messages for n in range(len(m))]
         wordings = [
             in_context(c.text, b) for c, b in zip(clauses, chain(befores, repeat("")), strict=False)
         ]
         labels = np.array(list(map(_labels, clauses)), np.float32)
-        return Network.fit(spread(vectors(clauses)), wordings, labels, units=256, rounds=10)
+        return Network.fit(spread(vectors(clauses)), wordings, labels, units=256, rounds=6)
 
     needs = [*examples.needs, *((c, None) for c in examples.clauses[::3] if c.label == "S")]
     requests = [request for request, _ in needs]
     labels = np.array([_need_labels(*pair) for pair in needs], np.float32)
     wordings = [wording(request.text) for request in requests]
-    request = Network.fit(spread(vectors(requests)), wordings, labels, units=256, rounds=20)
+    request = Network.fit(spread(vectors(requests)), wordings, labels, units=256, rounds=14)
 
     lasting = vectors([clause for clause in examples.clauses if clause.is_lasting])
     to_gist = np.zeros((lasting.shape[1], GIST), np.float32)
