@@ -57,9 +57,10 @@ def successors(selection: Selection, least: float = OUTDATES) -> Select[Any]:
     )
     return (
         select(LATER.c.id)
+        .join_from(outdatings, LATER, LATER.c.id == outdatings.c.later)
+        .join(memories, memories.c.id == LATER.c.memory_id)
         .where(in_tenant(outdatings), outdatings.c.earlier == statements.c.id)
-        .where(outdatings.c.chance >= least, in_tenant(LATER), LATER.c.id == outdatings.c.later)
-        .where(in_tenant(memories), memories.c.id == LATER.c.memory_id)
+        .where(outdatings.c.chance >= least, in_tenant(LATER), in_tenant(memories))
         .where(not_(hidden(selection)), matching(selection), ~both_hold.correlate_except(conflicts))
         .where(ruling(LATER).is_distinct_from("dismissed"))
         .order_by(memories.c.valid_from.desc(), memories.c.seq.desc())
