@@ -97,6 +97,13 @@ class Api(httpx.Client):
         body = {"scope": scope, "passes": passes or None, "wait": True, **fields}
         return ok(self.post("/v1/maintenance/runs", json=body))["passes"]
 
+    def tell(self, *turns, scope="ana"):
+        """Stores a user's turns, each a date and a text, and waits until they are indexed."""
+        said = {"type": "message", "role": "user"}
+        stored = [self.remember(text, scope, occurred_at=at, **said) for at, text in turns]
+        eventually(lambda: not self.stats(scope)["pending_index"])
+        return stored
+
     def stats(self, scope="ana"):
         return ok(self.get("/v1/stats", params={"scope": scope}))
 

@@ -34,3 +34,11 @@ EVERY_FIELD = {
     "user_requested": True,
     "gate": False,
 }
+
+A_MOVE = [("2025-01-10", "I live in Leeds."), ("2025-06-10", "I moved to Bristol.")]
+AN_ALLERGY = ("2025-03-10", "I am allergic to peanuts.")
+IN_GERMAN = [
+    "Ich wohne seit drei Jahren in einer kleinen Wohnung.",
+    "Meine Schwester ist Ärztin und hat zwei Kinder.",
+    "Ich esse kein Fleisch, und ich trinke auch nicht.",
+]

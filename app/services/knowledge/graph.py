@@ -1,13 +1,19 @@
 """Reading the entity graph, a bounded part at a time."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
+from uuid import UUID
 
+from app.domain.knowledge.graph.claims import Claims, Relation
+from app.domain.knowledge.graph.outdated import outdated_relations
 from app.domain.knowledge.graph.shown import Graph, Node
 from app.domain.memories.selection import Selection
 from app.domain.paging import Page
+from app.repository.database.transactions import Transaction
 from app.repository.knowledge import graph
+from app.repository.memories import memories
+from app.repository.recall import outdated
 from app.services.call import Call
 
 if TYPE_CHECKING:
@@ -74,8 +80,18 @@ def _read(call: Call, view: GraphView, start: str | None, depth: int) -> tuple["
                     one for e in frontier[:_ENTITIES_PER_STEP] for one in read.aliases.all_of(e)
                 }
             seqs = graph.mentioning(tx, scope.id, wanted, view.selection, _MEMORIES_PER_STEP)
-            read.add(graph.claims_of(tx, scope.id, seqs))
+            claims = graph.claims_of(tx, scope.id, seqs)
+            # A depth of 0 shows no edges.
+            read.add(claims, _outdated(tx, claims, view.selection) if depth else {})
             is_cut |= len(seqs) == _MEMORIES_PER_STEP
             if not (start and seqs):
                 break
     return read, is_cut
+
+
+def _outdated(
+    tx: Transaction, claims: Mapping[UUID, Claims], selection: Selection
+) -> dict[UUID, set[Relation]]:
+    marks = outdated.marks(tx, [id for id in claims if claims[id].relations], selection)
+    marked = memories.by_ids(tx, marks.keys()) if marks else {}
+    return {id: outdated_relations(memory, claims[id], marks[id]) for id, memory in marked.items()}

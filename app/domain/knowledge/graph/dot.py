@@ -18,7 +18,7 @@ def to_dot(graph: Graph) -> str:
         + (
             "[dir=none, style=dotted];"
             if edge.type == MENTIONED_WITH
-            else f"[label={_quoted(edge.type)}];"
+            else f"[label={_quoted(edge.type + ' (outdated)' * edge.outdated)}];"
         )
         for edge in graph.links
     )

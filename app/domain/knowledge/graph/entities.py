@@ -8,7 +8,7 @@ from uuid import UUID
 import networkx as nx
 
 from app.domain.knowledge.entities.names import entity_key
-from app.domain.knowledge.graph.claims import Claims, Mention, entity_hash
+from app.domain.knowledge.graph.claims import Claims, Mention, Relation, entity_hash
 from app.domain.knowledge.graph.shown import MENTIONED_WITH, Edge, Graph, Node
 
 _MOST_PAIRED = 6
@@ -38,11 +38,12 @@ class EntityGraph:
         self._mentions: dict[int, dict[UUID, list[Mention]]] = defaultdict(
             lambda: defaultdict(list)
         )
-        self._edges: dict[tuple[int, str, int], dict[UUID, None]] = defaultdict(dict)
+        self._edges: dict[tuple[int, str, int], dict[UUID, bool]] = defaultdict(dict)
+        """For each memory that states an edge, whether it is outdated there."""
         self._undirected: nx.Graph[int] = nx.Graph()
         self._seen: set[UUID] = set()
 
-    def add(self, by_memory: Mapping[UUID, Claims]) -> None:
+    def add(self, by_memory: Mapping[UUID, Claims], outdated: Mapping[UUID, set[Relation]]) -> None:
         """Newest first."""
         main = self.aliases.main
         for id in (id for id in by_memory if id not in self._seen):
@@ -53,12 +54,13 @@ class EntityGraph:
             present = sorted({main(mention.entity) for mention in mentions})
             self._undirected.add_nodes_from(present)
             edges = [(main(subject), type, main(object)) for subject, type, object in relations]
+            past = {(main(a), type, main(b)) for a, type, b in outdated.get(id, ())}
             related = {frozenset((a, b)) for a, _, b in edges}
             pairs = combinations(present, 2) if len(present) <= _MOST_PAIRED else ()
             edges += [(a, MENTIONED_WITH, b) for a, b in pairs if {a, b} not in related]
             for a, type, b in edges:
                 if self._relation in (None, type):
-                    self._edges[a, type, b][id] = None
+                    self._edges[a, type, b][id] = (a, type, b) in past
                     self._undirected.add_edge(a, b)
 
     def find(self, name: str) -> int:
@@ -90,6 +92,7 @@ class EntityGraph:
                 target=nodes[b].id,
                 type=type,
                 memory_ids=list(ids)[:_MOST_CITED],
+                outdated=all(ids.values()),
             )
             for (a, type, b), ids in self._edges.items()
             if a in nodes and b in nodes and (not as_path or {a, b} in steps)

@@ -23,6 +23,8 @@ class Edge(Output):
     target: str
     type: str
     memory_ids: list[UUID]
+    outdated: bool = False
+    """Every memory that states this relation has it only in an outdated statement."""
 
 
 class Graph(Output):
