@@ -8,7 +8,7 @@ import click
 
 from app import startup
 from app.domain.errors import Refusal, SetupError
-from app.services.operations.self_check import write_and_recall
+from app.services.operations.self_check import sample_advice, write_and_recall
 from app.settings import load_settings
 
 Found = TypeVar("Found")
@@ -34,7 +34,11 @@ def examine() -> bool:
         if not (access and models):
             return False
         runtime = stack.enter_context(startup.open_runtime(settings, access, models))
-        return bool(_check("A trial write is recalled", lambda: write_and_recall(runtime)))
+        if not _check("A trial write is recalled", lambda: write_and_recall(runtime)):
+            return False
+        for advice in sample_advice(runtime):
+            click.echo(f"{click.style('note', fg='yellow')}  {advice}")
+        return True
 
 
 def _check(claim: str, attempt: Callable[[], Found]) -> Found | None:

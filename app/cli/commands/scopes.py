@@ -21,7 +21,7 @@ _COUNTS = ("examined", "archived", "created", "erased", "found")
 def stats() -> None:
     """Count a scope's memories."""
     counts = connect().get("/stats", scope=options().scope)
-    report(counts, fields(counts))
+    report(counts, fields(counts | {"advice": None}), *counts.get("advice", ()))
 
 
 @click.command()

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Self
 from uuid import UUID
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from app.domain.fields import Input, Output, ScopeName
 from app.domain.index.state import IndexState
@@ -62,6 +62,8 @@ class Stats(Output):
     """How many still wait for their vectors, or for a re-index. Keywords find them already."""
     embedding_model: str | None = None
     """The model whose vectors recall uses."""
+    advice: list[str] = Field(default_factory=list)
+    """Which of the service's settings would serve this scope better, and why."""
 
 
 class MergeRequest(Input):

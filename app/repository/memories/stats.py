@@ -2,12 +2,15 @@
 
 from typing import Literal
 
+import numpy as np
 from sqlalchemy import case, func, select
 
-from app.repository.database.tables import SCOPE, in_scope, in_tenant, memories, scopes
+from app.domain.index.records import OUTLINE, Records
+from app.repository.database.tables import SCOPE, in_scope, in_tenant, memories, outlines, scopes
 from app.repository.database.transactions import Transaction
 from app.repository.selection import ARCHIVED, COUNTED, EXPIRED, NOT_CURRENT, SUPERSEDED
 
+_BLOCKS_SAMPLED = 8
 _STATE = case((SUPERSEDED, "superseded"), (ARCHIVED, "archived"), (EXPIRED, "expired"))
 _STATES = select(_STATE.label("state")).where(in_scope(memories), NOT_CURRENT).subquery()
 
@@ -23,6 +26,13 @@ def by_state(tx: Transaction, scope_id: int) -> dict[str, int]:
         "memories": current,
         "small_talk": tx.run(small_talk, scope=scope_id).scalar_one(),
     }
+
+
+def latest_outlines(tx: Transaction, scope_id: int) -> Records:
+    """Of the last five hundred memories or so."""
+    query = select(outlines.c.records).where(in_scope(outlines)).order_by(outlines.c.block.desc())
+    blocks = tx.run(query.limit(_BLOCKS_SAMPLED), scope=scope_id).scalars()
+    return np.frombuffer(b"".join(blocks), OUTLINE)
 
 
 def most_frequent(

@@ -86,6 +86,11 @@ def every(tx: Transaction) -> list[Scope]:
     return [scope_of(row) for row in tx.run(select(*SCOPE_COLUMNS, READ_AT).where(_NAMED))]
 
 
+def newest_ids(tx: Transaction, limit: int) -> Sequence[int]:
+    query = select(scopes.c.id).where(_NAMED).order_by(scopes.c.id.desc())
+    return tx.run(query.limit(limit)).scalars().all()
+
+
 def id_after(tx: Transaction, id: int) -> int | None:
     return tx.run(select(func.min(scopes.c.id)).where(_NAMED, scopes.c.id > id)).scalar()
 

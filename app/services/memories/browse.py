@@ -15,6 +15,7 @@ from app.repository.tenancy import scopes
 from app.services.call import Call
 from app.services.index.reindex import count_pending
 from app.services.memories.access import accessible
+from app.services.memories.advice import advise, is_foreign
 
 
 def list_scopes(call: Call, paging: Paging) -> Page[ScopeSummary]:
@@ -24,16 +25,17 @@ def list_scopes(call: Call, paging: Paging) -> Page[ScopeSummary]:
 
 
 def get_stats(call: Call, name: str) -> Stats:
-    embedder = call.runtime.models.embedder
+    models = call.runtime.models
     with call.reading(name) as (tx, scope):
         if scope:
             return Stats(
                 scope=name,
                 **stats.by_state(tx, scope.id),
                 pending_index=count_pending(call.runtime, tx, scope),
-                embedding_model=scope.active_model if embedder else None,
+                embedding_model=scope.active_model if models.embedder else None,
+                advice=advise(models, is_foreign(tx, scope.id)),
             )
-    return Stats(scope=name)
+    return Stats(scope=name, advice=advise(models, foreign=False))
 
 
 def list_namespaces(call: Call, name: str) -> Page[str]:

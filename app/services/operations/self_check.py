@@ -1,18 +1,22 @@
-"""A write and a recall from end to end, in a tenant that exists only for that."""
+"""A write and a recall in a tenant that exists only for that, and advice on the settings."""
 
 from uuid import UUID
 
 from app.domain.draft import Draft
 from app.domain.errors import SetupError
+from app.domain.paging import Paging
 from app.domain.recall.request import RecallRequest
+from app.repository.tenancy import scopes, tenants
 from app.services.call import Call
 from app.services.ledger.forget import forget_tenant
+from app.services.memories.advice import advise, is_foreign
 from app.services.memories.write import remember
 from app.services.recall.recall import recall
 from app.services.runtime import Runtime
 from app.services.tenancy.tenants import create_tenant
 
 _SCOPE = "trial"
+_TENANTS_SAMPLED = _SCOPES_SAMPLED = 20
 
 
 def write_and_recall(runtime: Runtime) -> UUID:
@@ -32,3 +36,15 @@ def write_and_recall(runtime: Runtime) -> UUID:
             "Check that RECOLLECT_EMBEDDING_MODEL is a model for sentence embeddings.",
         )
     return written.id
+
+
+def sample_advice(runtime: Runtime) -> list[str]:
+    """What the newest scopes of the newest tenants call for."""
+    with runtime.database.shared() as tx:
+        sample = tenants.page(tx, Paging.of(_TENANTS_SAMPLED, None)).items
+    return advise(runtime.models, any(_has_foreign_scope(runtime, one.id) for one in sample))
+
+
+def _has_foreign_scope(runtime: Runtime, tenant_id: UUID) -> bool:
+    with runtime.database.tenant(tenant_id) as tx:
+        return any(is_foreign(tx, id) for id in scopes.newest_ids(tx, _SCOPES_SAMPLED))
