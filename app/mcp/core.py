@@ -93,6 +93,10 @@ class Recall(InScope):
 class Hit(Brief):
     score: float
     conflicts_with: list[UUID]
+    outdated_by: list[UUID]
+    """The memories that replace something that it says."""
+    outdated: list[str]
+    """The parts of its content that no longer hold."""
 
 
 class Recalled(Output):
@@ -106,13 +110,20 @@ def recall(call: ToolCall, given: Recall) -> Recalled:
     """Search long-term memory, best match first. Use it before answering about the past.
 
     If `abstained` is set, nothing is remembered: say so, and do not guess.
+    What a result lists as `outdated` is no longer true.
     """
     request = RecallRequest(
         **given.as_fields(call.scopes(given.scope)), reinforce=not call.readonly
     )
     found = recalling.recall(call, request)
     hits = [
-        Hit.of(r.memory, score=round(r.score, 3), conflicts_with=r.conflicts_with)
+        Hit.of(
+            r.memory,
+            score=round(r.score, 3),
+            conflicts_with=r.conflicts_with,
+            outdated_by=r.outdated_by,
+            outdated=r.outdated,
+        )
         for r in found.results
     ]
     return Recalled(recall_id=found.recall_id, results=hits, abstained=found.abstained)

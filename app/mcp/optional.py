@@ -10,10 +10,12 @@ from app.domain.context.sessions.messages import as_draft
 from app.domain.context.sessions.session import Session
 from app.domain.context.sessions.summary import SessionSummary
 from app.domain.errors import TooLarge
-from app.domain.fields import Id, JsonObject, Name, Output
+from app.domain.fields import Id, JsonObject, Name, Output, Time
+from app.domain.index.statements import Kind, Topic
 from app.domain.knowledge.conflicts.resolution import ConflictView, Resolved, ResolveRequest
 from app.domain.knowledge.graph.links import Link, NewLink
 from app.domain.knowledge.graph.shown import Graph
+from app.domain.knowledge.statements.statement import Statement, StatementPatch, Wanted
 from app.domain.lifecycle.maintenance import Run, RunRequest
 from app.domain.lifecycle.spaced_repetition import Card, ListedCard, ReviewRequest
 from app.domain.memories.filters import parse_filters
@@ -29,17 +31,16 @@ from app.services.context import sessions as conversations
 from app.services.knowledge import conflicts as disputes
 from app.services.knowledge import graph as graphs
 from app.services.knowledge import links
+from app.services.knowledge import statements as stated
 from app.services.knowledge.graph import GraphView
 from app.services.lifecycle import review as reviews
 from app.services.lifecycle.maintenance import requests
 from app.services.memories import browse, write
 from app.services.transfer import export as exporting
 
-SETS = {
-    name: ToolSet()
-    for name in ("sessions", "rules", "graph", "review", "conflicts", "maintenance", "export")
-}
-sessions, rules, graph, review, conflicts, maintenance, export = SETS.values()
+_NAMES = "sessions rules graph review conflicts maintenance export statements"
+SETS = {name: ToolSet() for name in _NAMES.split()}
+sessions, rules, graph, review, conflicts, maintenance, export, statements = SETS.values()
 
 _PAGE = 20
 _BUDGET = 1500
@@ -212,3 +213,36 @@ def export_memories(call: ToolCall, given: Export) -> Exported:
                 "The export is too long for a tool. Give `filters`, or run `recollect export`."
             )
     return Exported(text=text.decode())
+
+
+class ListStatements(InScope):
+    about: Name | None = None
+    """`user`, a speaker's or a subject's name, or `other` for people whom they mention."""
+    kind: Kind | None = None
+    topic: Topic | None = None
+    as_of: Time | None = None
+    include_outdated: bool = False
+    limit: Annotated[int, Field(ge=1, le=200)] = _PAGE
+    cursor: Name | None = None
+    """The `next_cursor` of the page before."""
+
+
+@statements.add("reads", "read")
+def list_statements(call: ToolCall, given: ListStatements) -> Page[Statement]:
+    """What is true of someone, in their own words, the last stored first.
+
+    A `constraint`, such as an allergy, is one that it does harm to overlook.
+    """
+    wanted = Wanted(given.about, given.kind, given.topic, given.include_outdated)
+    selection, paging = Selection(as_of=given.as_of), Paging.of(given.limit, given.cursor)
+    return stated.list_statements(call, call.scope(given.scope), wanted, selection, paging)
+
+
+class Correct(StatementPatch):
+    statement_id: Id
+
+
+@statements.add("adds", "read", "write")
+def correct_statement(call: ToolCall, given: Correct) -> Statement:
+    """Record the user's word on whether a statement holds. Its memory stays as it is."""
+    return stated.patch_statement(call, given.statement_id, given)

@@ -10,6 +10,7 @@ from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
 from tests.harness import refused
+from tests.samples import A_MOVE, AN_ALLERGY
 
 CORE = ["remember", "recall", "context", "update", "forget", "feedback", "timeline", "get"]
 ALL = ("read", "write", "erase", "admin")
@@ -102,10 +103,40 @@ def test_no_tool_reaches_another_tenant_or_scope(service, api):
         assert service.rows_of(api)["memories"] == before
 
 
+def test_statements_are_listed_corrected_and_marked_in_recall(api):
+    leeds, bristol, _ = api.tell(*A_MOVE, AN_ALLERGY)
+
+    def listed(**arguments):
+        return call(api, "list_statements", "tools=statements&scope=ana", **arguments)
+
+    def texts(**arguments):
+        return [statement["text"] for statement in listed(**arguments)["items"]]
+
+    hits = call(api, "recall", scope="ana", query="Do I live in Leeds?")["results"]
+    marks = {hit["id"]: (hit["outdated"], hit["outdated_by"]) for hit in hits}
+    assert marks[leeds["id"]] == (["I live in Leeds."], [bristol["id"]])
+    assert texts(topic="location") == ["I moved to Bristol."]
+    assert texts(as_of="2025-02-01") == ["I live in Leeds."]
+    assert texts(cursor=listed(limit=1)["next_cursor"], include_outdated=True) == [
+        "I moved to Bristol.",
+        "I live in Leeds.",
+    ]
+
+    [allergy] = listed(kind="constraint")["items"]
+    correction = {"statement_id": allergy["id"], "state": "outdated"}
+    assert "no tool" in call(api, "correct_statement", "tools=all&readonly=true", **correction)
+    api.set_policy(require_user_requested=True)
+    assert "user_requested" in call(api, "correct_statement", **correction)
+    assert call(api, "correct_statement", **correction, user_requested=True)["state"] == "outdated"
+    assert texts(kind="constraint") == []
+
+
 def test_every_tool_works(api):
     agent = api.new_key(*ALL, scope="ana")
     a, b = (r["memory"]["id"] for r in api.batch(["Lena lives in Paris.", "Lena moved to Berlin."]))
     [conflict] = api.items("/v1/conflicts", scope="ana")
+    api.tell(AN_ALLERGY)
+    [allergy] = api.items("/v1/statements", scope="ana", topic="allergy")
     session = {"session_id": "s"}
     calls = {
         "remember": {"content": "I keep bees."},
@@ -127,6 +158,8 @@ def test_every_tool_works(api):
             name: {}
             for name in ("due_cards", "list_conflicts", "stats", "maintain", "export_memories")
         },
+        "list_statements": {},
+        "correct_statement": {"statement_id": allergy["id"], "state": "dismissed"},
         "review_card": {"memory_id": a, "quality": 5},
         "resolve_conflict": {"conflict_id": conflict["id"], "resolution": "keep_one", "keep": b},
         "update": {"memory_id": b, "content": "Lena moved to Bonn."},
@@ -141,4 +174,4 @@ def test_every_tool_works(api):
 
     assert {name: r.content[0].text for name, r in asyncio.run(run()).items() if r.is_error} == {}
     assert calls.keys() == tools(agent, "tools=all").keys()
-    assert api.listed() == ["Lena moved to Bonn.", "Fix the fence.", "I keep bees."]
+    assert api.listed() == ["Lena moved to Bonn.", "Fix the fence.", "I keep bees.", AN_ALLERGY[1]]
