@@ -35,11 +35,13 @@ def recall(query: tuple[str, ...], **details: Any) -> None:
     answer = _ask("/recall", query, **details)
     if answer["abstained"]:
         return report(answer, f"Nothing fits ({answer['abstained']}).")
-    results, why = answer["results"], {"why": "explanation"} if details["explain"] else {}
+    results, more = answer["results"], {"why": "explanation"} if details["explain"] else {}
+    if any(result.get("outdated") for result in results):
+        more |= {"outdated": "outdated", "by": "outdated_by"}
     is_contested = any(result["conflicts_with"] for result in results)
     return report(
         answer,
-        table(results, id="memory.id", score="score", content="memory.content", **why),
+        table(results, id="memory.id", score="score", content="memory.content", **more),
         "Some are contested: see `recollect conflicts list`." if is_contested else None,
     )
 
@@ -90,6 +92,8 @@ def graph(entity: str | None, target: str | None, dot: bool, limit: int, **query
     found = connect().get(path, **query)
     names = {node["id"]: node["name"] for node in found["nodes"]}
     links = [link | {e: names[link[e]] for e in ("source", "target")} for link in found["links"]]
+    for link in links:
+        link["type"] += " (outdated)" if link.get("outdated") else ""
     return report(
         found,
         table(found["nodes"], entity="name", kind="kind", mentions="mentions"),
