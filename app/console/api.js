@@ -39,7 +39,8 @@ export class Api {
   }
 
   patch(path, body, revision) {
-    return this.#send("PATCH", path, { body, headers: { "If-Match": `"${revision}"` } });
+    const headers = revision == null ? {} : { "If-Match": `"${revision}"` };
+    return this.#send("PATCH", path, { body, headers });
   }
 
   delete(path) {

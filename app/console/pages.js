@@ -12,11 +12,13 @@ import { profilePage } from "./pages/profile.js";
 import { recallPage } from "./pages/recall.js";
 import { reviewPage } from "./pages/review.js";
 import { scopesPage } from "./pages/scopes.js";
+import { statementsPage } from "./pages/statements.js";
 import { usagePage } from "./pages/usage.js";
 
 export const PAGES = new Map([
   ["overview", { title: "Overview", group: "scope", draw: overviewPage }],
   ["memories", { title: "Memories", group: "scope", draw: memoriesPage }],
+  ["statements", { title: "What it knows", group: "scope", draw: statementsPage }],
   ["recall", { title: "Recall", group: "scope", draw: recallPage }],
   ["conflicts", { title: "Conflicts", group: "scope", draw: conflictsPage }],
   ["review", { title: "Review", group: "scope", draw: reviewPage }],

@@ -54,6 +54,7 @@ def test_empty_pages_say_what_to_do_next(console):
     next_steps = {
         "overview": "Add a memory here",
         "memories": "import a file",
+        "statements": "Store something that lasts",
         "recall": "Ask a question",
         "conflicts": "the pair waits here",
         "review": "Add cards for",

@@ -2,7 +2,7 @@ import { h } from "../dom.js";
 import { count, words } from "../format.js";
 import { memoryList } from "../memory/display.js";
 import { field, input, queryForm, select, submit } from "../ui/forms.js";
-import { card, pageHeader } from "../ui/layout.js";
+import { badge, card, pageHeader } from "../ui/layout.js";
 import { MENTIONED_WITH, network } from "../ui/network.js";
 import { empty } from "../ui/notices.js";
 
@@ -73,10 +73,14 @@ function relations(view, { nodes, links }, hrefOf) {
   const stated = links.filter((link) => link.type !== MENTIONED_WITH);
   if (!stated.length)
     return h("p.muted", "None are stated. A dashed line joins names that share a memory.");
-  const row = ({ source, type, target, memory_ids: [id] }) =>
+  const row = ({ source, type, target, outdated, memory_ids: [id] }) =>
     h(
       "li.spread",
-      h("span", name(source), " ", h("bdi.muted", words(type)), " ", name(target)),
+      h(
+        "span",
+        [name(source), " ", h("bdi.muted", words(type)), " ", name(target)],
+        outdated && [" ", badge("outdated", "warn")],
+      ),
       h("a.note", { href: view.href("memory", { id }) }, "Source"),
     );
   return h("ul.rows", stated.map(row));

@@ -7,7 +7,7 @@ import { go, href } from "../router.js";
 import { bars, countBars } from "../ui/charts.js";
 import { button } from "../ui/forms.js";
 import { card, figures, pageHeader } from "../ui/layout.js";
-import { empty } from "../ui/notices.js";
+import { empty, notice } from "../ui/notices.js";
 import { table } from "../ui/tables.js";
 
 const HEALTH_PARTS = {
@@ -52,6 +52,7 @@ async function overview(view) {
   const linked = (value, ...route) => h("a", { href: view.href(...route) }, number(value));
   const { health, stale, conflicting, latest_sessions } = analytics;
   return [
+    stats.advice.map((advice) => notice("warn", "A setting would help", advice)),
     figures([
       ["Current", linked(stats.memories, "memories")],
       ["In conflict", linked(conflicting.count, "conflicts")],

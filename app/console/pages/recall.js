@@ -12,6 +12,7 @@ const PRESETS = ["balanced", "keyword", "semantic", "recent", "important", "iden
 const FORMATS = ["markdown", "plain", "xml", "json"];
 const DEFAULTS = { preset: "balanced", limit: "10", budget: "1500", format: "markdown" };
 const SIGNALS_SHOWN = 6;
+const SUCCESSORS_SHOWN = 200;
 
 export function recallPage(view) {
   const params = { ...DEFAULTS, ...view.params };
@@ -82,9 +83,11 @@ async function results(view, request) {
   const scale = Math.max(1, ...amounts.map(Math.abs));
   const sent = JSON.stringify({ ...request, reinforce: false }, null, 2);
   const ranks = new Map(answer.results.map((result, n) => [result.memory.id, n + 1]));
+  const laterIds = new Set(answer.results.flatMap((one) => one.outdated_by));
+  const later = await view.api.memories([...laterIds].slice(0, SUCCESSORS_SHOWN));
   const list = h(
     "ol.results",
-    answer.results.map((one) => result(view, one, ranks, scale)),
+    answer.results.map((one) => result(view, one, ranks, scale, later)),
   );
   return [
     answer.degraded && notice("warn", "Keywords only", "The embedding endpoint is down."),
@@ -113,7 +116,20 @@ function abstention(view, reason) {
   );
 }
 
-function result(view, { memory, score, signals, explanation, conflicts_with }, ranks, scale) {
+function outdatedParts({ memory, outdated, outdated_by }, later) {
+  const parts = outdated.filter((text) => text !== memory.content);
+  return h(
+    "div.outdated",
+    parts.map((text) => h("p.stored.muted", h("s", text))),
+    later
+      .filter(({ id }) => outdated_by.includes(id))
+      .map((one) => [h("p.note", "Replaced by"), memoryLink(one)]),
+  );
+}
+
+function result(view, one, ranks, scale, later) {
+  const { memory, score, signals, explanation, conflicts_with } = one;
+  const isOutdated = one.outdated.length > 0;
   const rival = (id) =>
     h(
       "a",
@@ -128,7 +144,12 @@ function result(view, { memory, score, signals, explanation, conflicts_with }, r
   return h(
     "li",
     h("span.rank", ranks.get(memory.id)),
-    h("div", memoryLink(memory), byline(memory, conflicts_with.map(rival))),
+    h(
+      "div",
+      memoryLink(memory),
+      byline(memory, isOutdated && badge("outdated", "warn"), conflicts_with.map(rival)),
+      isOutdated && outdatedParts(one, later),
+    ),
     h("span.score", { title: "Roughly the chance that it holds the answer" }, decimal(score)),
     h(
       "div.why",

@@ -22,7 +22,7 @@ export function network({ nodes, links }, hrefOf) {
 
   const line = (link) => {
     const [a, b] = ends(link);
-    const kind = link.type === MENTIONED_WITH && "faint";
+    const kind = link.outdated ? "outdated" : link.type === MENTIONED_WITH && "faint";
     return svg("line", { x1: a.x, y1: a.y, x2: b.x, y2: b.y, class: kind });
   };
   const label = (link) => {
@@ -31,7 +31,8 @@ export function network({ nodes, links }, hrefOf) {
     // The list beside the picture has every relation, so a label gives way to a name.
     const covers = ({ x, y }) => Math.abs(x - middle.x) < 56 && Math.abs(y + 12 - middle.y) < 24;
     const fits = ![...places.values()].some(covers);
-    return fits && svg("text.relation", middle, clipped(words(link.type), 18));
+    const mark = link.outdated && svg("tspan", { x: middle.x, dy: 12 }, "(outdated)");
+    return fits && svg("text.relation", middle, clipped(words(link.type), 18), mark);
   };
   const dot = (node) => {
     const { x, y } = places.get(node.id);
