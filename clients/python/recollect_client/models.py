@@ -183,6 +183,8 @@ class Edge(TypedDict):
     target: str
     type: str
     memory_ids: list[str]
+    outdated: bool
+    """Every memory that states this relation has it only in an outdated statement."""
 
 
 class Emotion(TypedDict):
@@ -419,7 +421,9 @@ class IndexStatus(TypedDict):
     """How many memories the scope stores, current or not."""
     done: int
     """How many of those wait for nothing."""
-    rebuilding: list[Literal["keywords", "fingerprints", "entities", "conflicts", "vectors"]]
+    rebuilding: list[
+        Literal["keywords", "fingerprints", "entities", "conflicts", "vectors", "statements"]
+    ]
     versions: dict[str, int]
     """Each index's version, once any rebuild is over."""
 
@@ -925,7 +929,8 @@ class ReflectionRequest(TypedDict):
 class ReindexRequest(TypedDict):
     scope: str
     indexes: NotRequired[
-        list[Literal["keywords", "fingerprints", "entities", "conflicts", "vectors"]] | None
+        list[Literal["keywords", "fingerprints", "entities", "conflicts", "vectors", "statements"]]
+        | None
     ]
     """All of them by default. `vectors` embeds every memory again, and takes by far the longest."""
     wait: NotRequired[bool]
@@ -1071,6 +1076,95 @@ class SessionSummary(TypedDict):
     """The session as a language model has retold it so far, if the service has one."""
 
 
+class Statement(TypedDict):
+    """A span of a memory, word for word, that says something lasting about someone."""
+
+    id: str
+    memory_id: str
+    text: str
+    about: str
+    """
+    The memory's `subject`; or else `other` for someone whom the speaker mentions; or else its
+    `speaker`, or `user`.
+    """
+    kind: Literal["fact", "preference", "constraint", "plan"]
+    topics: list[
+        Literal[
+            "name",
+            "age",
+            "origin",
+            "language",
+            "faith",
+            "contact",
+            "location",
+            "dwelling",
+            "kitchen",
+            "partner",
+            "children",
+            "family",
+            "friends",
+            "pets",
+            "job",
+            "colleagues",
+            "schedule",
+            "study",
+            "skills",
+            "money",
+            "paperwork",
+            "allergy",
+            "diet",
+            "condition",
+            "medication",
+            "disability",
+            "mind",
+            "sobriety",
+            "body",
+            "providers",
+            "fitness",
+            "food",
+            "drink",
+            "music",
+            "screen",
+            "reading",
+            "games",
+            "hobby",
+            "fandom",
+            "clothes",
+            "shopping",
+            "travel",
+            "social",
+            "vehicle",
+            "transport",
+            "phone",
+            "computer",
+            "software",
+            "gear",
+            "stack",
+            "infra",
+            "conventions",
+            "project",
+            "answers",
+            "events",
+        ]
+    ]
+    """The main one first."""
+    stated_at: str
+    state: Literal["current", "outdated", "dismissed"]
+    outdated_by: list[str]
+    """The statements that replace it, the latest first."""
+
+
+class StatementPage(TypedDict):
+    items: list[Statement]
+    next_cursor: str | None
+
+
+class StatementPatch(TypedDict):
+    state: Literal["current", "outdated", "dismissed"]
+    """`outdated` is no longer true, and `dismissed` never was. `current` overrules the rest."""
+    user_requested: NotRequired[bool]
+
+
 class Stats(TypedDict):
     scope: str
     memories: int
@@ -1084,6 +1178,8 @@ class Stats(TypedDict):
     """How many still wait for their vectors, or for a re-index. Keywords find them already."""
     embedding_model: str | None
     """The model whose vectors recall uses."""
+    advice: list[str]
+    """Which of the service's settings would serve this scope better, and why."""
 
 
 class Status(TypedDict):
@@ -1826,6 +1922,10 @@ class Result(TypedDict):
     """Under `explain`, the same in one sentence."""
     conflicts_with: list[str]
     """The current memories that this one is in open conflict with."""
+    outdated_by: list[str]
+    """The memories that replace something that it says."""
+    outdated: list[str]
+    """The parts of its content that no longer hold."""
 
 
 class Run(TypedDict):
@@ -1941,6 +2041,8 @@ class Profile(TypedDict):
     memories: int
     """How many of the owner's were read."""
     narrative: str
+    statements: list[Statement]
+    """What holds now: constraints first, and then by topic."""
     themes: list[Theme]
     traits: list[Trait]
     milestones: list[Milestone]

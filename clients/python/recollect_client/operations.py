@@ -569,6 +569,111 @@ class Operations(Transport):
         """A health score with its parts, and what the scope is made of."""
         return self._send(Call("GET", "/v1/analytics", query={"scope": scope, "now": now}))
 
+    def list_statements(
+        self,
+        *,
+        scope: str,
+        about: str | None = None,
+        kind: Literal["fact", "preference", "constraint", "plan"] | None = None,
+        topic: Literal[
+            "name",
+            "age",
+            "origin",
+            "language",
+            "faith",
+            "contact",
+            "location",
+            "dwelling",
+            "kitchen",
+            "partner",
+            "children",
+            "family",
+            "friends",
+            "pets",
+            "job",
+            "colleagues",
+            "schedule",
+            "study",
+            "skills",
+            "money",
+            "paperwork",
+            "allergy",
+            "diet",
+            "condition",
+            "medication",
+            "disability",
+            "mind",
+            "sobriety",
+            "body",
+            "providers",
+            "fitness",
+            "food",
+            "drink",
+            "music",
+            "screen",
+            "reading",
+            "games",
+            "hobby",
+            "fandom",
+            "clothes",
+            "shopping",
+            "travel",
+            "social",
+            "vehicle",
+            "transport",
+            "phone",
+            "computer",
+            "software",
+            "gear",
+            "stack",
+            "infra",
+            "conventions",
+            "project",
+            "answers",
+            "events",
+        ]
+        | None = None,
+        as_of: str | float | None = None,
+        include_outdated: bool | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> models.StatementPage:
+        """What is true of someone, in their own words. `include_outdated` adds dismissed ones too."""
+        return self._send(
+            Call(
+                "GET",
+                "/v1/statements",
+                query={
+                    "scope": scope,
+                    "about": about,
+                    "kind": kind,
+                    "topic": topic,
+                    "as_of": as_of,
+                    "include_outdated": include_outdated,
+                    "limit": limit,
+                    "cursor": cursor,
+                },
+            )
+        )
+
+    def patch_statement(
+        self,
+        statement_id: str,
+        /,
+        *,
+        idempotency_key: str | None = None,
+        **body: Unpack[models.StatementPatch],
+    ) -> models.Statement:
+        """Say whether a statement holds. This outlasts re-indexing, export and import."""
+        return self._send(
+            Call(
+                "PATCH",
+                f"/v1/statements/{segment(statement_id)}",
+                headers={"Idempotency-Key": idempotency_key},
+                body=body,
+            )
+        )
+
     def ask(self, **body: Unpack[models.AskRequest]) -> models.Answer:
         """An answer in words, with citations. When recall abstains, no model is called."""
         return self._send(Call("POST", "/v1/ask", body=body))
@@ -1776,6 +1881,111 @@ class AsyncOperations(AsyncTransport):
     ) -> models.Analytics:
         """A health score with its parts, and what the scope is made of."""
         return await self._send(Call("GET", "/v1/analytics", query={"scope": scope, "now": now}))
+
+    async def list_statements(
+        self,
+        *,
+        scope: str,
+        about: str | None = None,
+        kind: Literal["fact", "preference", "constraint", "plan"] | None = None,
+        topic: Literal[
+            "name",
+            "age",
+            "origin",
+            "language",
+            "faith",
+            "contact",
+            "location",
+            "dwelling",
+            "kitchen",
+            "partner",
+            "children",
+            "family",
+            "friends",
+            "pets",
+            "job",
+            "colleagues",
+            "schedule",
+            "study",
+            "skills",
+            "money",
+            "paperwork",
+            "allergy",
+            "diet",
+            "condition",
+            "medication",
+            "disability",
+            "mind",
+            "sobriety",
+            "body",
+            "providers",
+            "fitness",
+            "food",
+            "drink",
+            "music",
+            "screen",
+            "reading",
+            "games",
+            "hobby",
+            "fandom",
+            "clothes",
+            "shopping",
+            "travel",
+            "social",
+            "vehicle",
+            "transport",
+            "phone",
+            "computer",
+            "software",
+            "gear",
+            "stack",
+            "infra",
+            "conventions",
+            "project",
+            "answers",
+            "events",
+        ]
+        | None = None,
+        as_of: str | float | None = None,
+        include_outdated: bool | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> models.StatementPage:
+        """What is true of someone, in their own words. `include_outdated` adds dismissed ones too."""
+        return await self._send(
+            Call(
+                "GET",
+                "/v1/statements",
+                query={
+                    "scope": scope,
+                    "about": about,
+                    "kind": kind,
+                    "topic": topic,
+                    "as_of": as_of,
+                    "include_outdated": include_outdated,
+                    "limit": limit,
+                    "cursor": cursor,
+                },
+            )
+        )
+
+    async def patch_statement(
+        self,
+        statement_id: str,
+        /,
+        *,
+        idempotency_key: str | None = None,
+        **body: Unpack[models.StatementPatch],
+    ) -> models.Statement:
+        """Say whether a statement holds. This outlasts re-indexing, export and import."""
+        return await self._send(
+            Call(
+                "PATCH",
+                f"/v1/statements/{segment(statement_id)}",
+                headers={"Idempotency-Key": idempotency_key},
+                body=body,
+            )
+        )
 
     async def ask(self, **body: Unpack[models.AskRequest]) -> models.Answer:
         """An answer in words, with citations. When recall abstains, no model is called."""

@@ -741,6 +741,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/statements": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Statements
+         * @description What is true of someone, in their own words. `include_outdated` adds dismissed ones too.
+         */
+        get: operations["list_statements"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/statements/{statement_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Patch Statement
+         * @description Say whether a statement holds. This outlasts re-indexing, export and import.
+         */
+        patch: operations["patch_statement"];
+        trace?: never;
+    };
     "/v1/ask": {
         parameters: {
             query?: never;
@@ -2312,6 +2352,11 @@ export interface components {
             target: string;
             type: string;
             memory_ids: string[];
+            /**
+             * @description Every memory that states this relation has it only in an outdated statement.
+             * @default false
+             */
+            outdated: boolean;
         };
         /** Emotion */
         Emotion: {
@@ -2728,7 +2773,7 @@ export interface components {
              * @default 0
              */
             done: number;
-            rebuilding: ("keywords" | "fingerprints" | "entities" | "conflicts" | "vectors")[];
+            rebuilding: ("keywords" | "fingerprints" | "entities" | "conflicts" | "vectors" | "statements")[];
             /** @description Each index's version, once any rebuild is over. */
             versions: {
                 [key: string]: number;
@@ -3351,6 +3396,8 @@ export interface components {
             /** @description How many of the owner's were read. */
             memories: number;
             narrative: string;
+            /** @description What holds now: constraints first, and then by topic. */
+            statements: components["schemas"]["Statement"][];
             themes: components["schemas"]["Theme"][];
             traits: components["schemas"]["Trait"][];
             milestones: components["schemas"]["Milestone"][];
@@ -3558,7 +3605,7 @@ export interface components {
         ReindexRequest: {
             scope: string;
             /** @description All of them by default. `vectors` embeds every memory again, and takes by far the longest. */
-            indexes?: ("keywords" | "fingerprints" | "entities" | "conflicts" | "vectors")[] | null;
+            indexes?: ("keywords" | "fingerprints" | "entities" | "conflicts" | "vectors" | "statements")[] | null;
             /** @default false */
             wait?: boolean;
         };
@@ -3612,6 +3659,10 @@ export interface components {
             explanation: string | null;
             /** @description The current memories that this one is in open conflict with. */
             conflicts_with: string[];
+            /** @description The memories that replace something that it says. */
+            outdated_by: string[];
+            /** @description The parts of its content that no longer hold. */
+            outdated: string[];
         };
         /**
          * Review
@@ -3784,6 +3835,47 @@ export interface components {
             /** @description How far its subjects are those of the snapshot before, from 0 to 1. */
             continuity: number | null;
         };
+        /**
+         * Statement
+         * @description A span of a memory, word for word, that says something lasting about someone.
+         */
+        Statement: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            memory_id: string;
+            text: string;
+            /**
+             * @description The memory's `subject`; or else `other` for someone whom the speaker mentions; or else its
+             *     `speaker`, or `user`.
+             */
+            about: string;
+            /** @enum {string} */
+            kind: "fact" | "preference" | "constraint" | "plan";
+            /** @description The main one first. */
+            topics: ("name" | "age" | "origin" | "language" | "faith" | "contact" | "location" | "dwelling" | "kitchen" | "partner" | "children" | "family" | "friends" | "pets" | "job" | "colleagues" | "schedule" | "study" | "skills" | "money" | "paperwork" | "allergy" | "diet" | "condition" | "medication" | "disability" | "mind" | "sobriety" | "body" | "providers" | "fitness" | "food" | "drink" | "music" | "screen" | "reading" | "games" | "hobby" | "fandom" | "clothes" | "shopping" | "travel" | "social" | "vehicle" | "transport" | "phone" | "computer" | "software" | "gear" | "stack" | "infra" | "conventions" | "project" | "answers" | "events")[];
+            /** Format: date-time */
+            stated_at: string;
+            /** @enum {string} */
+            state: "current" | "outdated" | "dismissed";
+            /** @description The statements that replace it, the latest first. */
+            outdated_by: string[];
+        };
+        /** StatementPage */
+        StatementPage: {
+            items: components["schemas"]["Statement"][];
+            next_cursor: string | null;
+        };
+        /** StatementPatch */
+        StatementPatch: {
+            /**
+             * @description `outdated` is no longer true, and `dismissed` never was. `current` overrules the rest.
+             * @enum {string}
+             */
+            state: "current" | "outdated" | "dismissed";
+            /** @default false */
+            user_requested?: boolean;
+        };
         /** Stats */
         Stats: {
             scope: string;
@@ -3810,6 +3902,8 @@ export interface components {
             pending_index: number;
             /** @description The model whose vectors recall uses. */
             embedding_model: string | null;
+            /** @description Which of the service's settings would serve this scope better, and why. */
+            advice: string[];
         };
         /** Status */
         Status: {
@@ -6302,6 +6396,119 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Analytics"];
+                };
+            };
+            /** @description Something went wrong in the service. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is overloaded, or the database or a model is not available. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_statements: {
+        parameters: {
+            query: {
+                scope: string;
+                about?: string | null;
+                kind?: ("fact" | "preference" | "constraint" | "plan") | null;
+                topic?: ("name" | "age" | "origin" | "language" | "faith" | "contact" | "location" | "dwelling" | "kitchen" | "partner" | "children" | "family" | "friends" | "pets" | "job" | "colleagues" | "schedule" | "study" | "skills" | "money" | "paperwork" | "allergy" | "diet" | "condition" | "medication" | "disability" | "mind" | "sobriety" | "body" | "providers" | "fitness" | "food" | "drink" | "music" | "screen" | "reading" | "games" | "hobby" | "fandom" | "clothes" | "shopping" | "travel" | "social" | "vehicle" | "transport" | "phone" | "computer" | "software" | "gear" | "stack" | "infra" | "conventions" | "project" | "answers" | "events") | null;
+                as_of?: (string | number) | null;
+                include_outdated?: boolean;
+                limit?: number;
+                /** @description The last page's `next_cursor`. */
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StatementPage"];
+                };
+            };
+            /** @description Something went wrong in the service. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is overloaded, or the database or a model is not available. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused, and nothing changed. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    patch_statement: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes the write safe to send again for 24 hours. */
+                "Idempotency-Key"?: string | null;
+            };
+            path: {
+                statement_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StatementPatch"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Statement"];
                 };
             };
             /** @description Something went wrong in the service. */
