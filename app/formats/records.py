@@ -68,6 +68,7 @@ class RulingRecord(_Record):
     start: Count
     stop: Count
     state: State
+    ruled_at: Time
 
 
 class Belongings(_Record):

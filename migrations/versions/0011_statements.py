@@ -40,6 +40,7 @@ CHANGES = (
         start integer NOT NULL,
         stop integer NOT NULL,
         state text NOT NULL,
+        ruled_at timestamptz NOT NULL,
         PRIMARY KEY (tenant_id, memory_id, start)
     )""",
 )

@@ -198,6 +198,12 @@ def test_a_persons_word_outlasts_reindexing_merging_and_export(service, api, mov
     assert service.rows_of(api)["rulings"] == []
 
 
+def test_a_confirmed_statement_is_outdated_by_what_is_said_afterwards(api, moved):
+    ok(rule(api, statements(api)[0], "current"))
+    say(api, "I moved to York.", "2025-09-10")
+    assert texts(settled(api)) == ["I moved to York."]
+
+
 def test_who_may_correct_a_statement(api):
     api.remember("I am vegan.", status="verified")
     [vegan] = statements(api)

@@ -59,7 +59,7 @@ async function overview(view) {
       ["Archived", linked(stats.archived, "memories", { status: "archived" })],
       ["Superseded", number(stats.superseded)],
       ["Small talk", number(stats.small_talk)],
-      ["Awaiting vectors", number(stats.pending_index)],
+      ["Awaiting indexing", number(stats.pending_index)],
     ]),
     h(
       "div.grid",

@@ -21,6 +21,8 @@ _LEADING = 3
 """So many of the best results are shortened to fit, and come with both their neighbours."""
 _WORDS_TO_STAND_ALONE = 8
 _BEARS_ON_IT = 0.04
+_TURNS_IN_A_TASK = 0.02
+_PERHAPS_OUTDATED = 0.25
 _USUAL_CHARACTERS = 200
 
 
@@ -49,9 +51,12 @@ class Chooser:
         """Each with its worth: the chance that it is needed, for what it costs."""
         for said, chance in needed.statements:
             worth = chance * (1 - 0.8 * needed.about_the_past) * 2
-            if weight_of(said.record) == BINDING and worth > _BEARS_ON_IT:
-                worth += 2
-            yield worth, partial(self._offer_statement, said.memory, said.span)
+            if any(mark.successors for mark in self._marks(said.memory, said.span)):
+                # What replaces it is needed more than it is.
+                yield worth, partial(self._offer_successor, self._marks(said.memory, said.span), 0)
+                worth *= _PERHAPS_OUTDATED
+            leads = weight_of(said.record) == BINDING and worth > _BEARS_ON_IT
+            yield worth + 2 * leads, partial(self._offer_statement, said.memory, said.span, leads)
 
     def _results(
         self, found: Found, beside: Neighbours, needed: Needed, weights: Weights
@@ -62,21 +67,21 @@ class Chooser:
             worth, keep_free = score(ranked, weights), 0
             if memory.is_turn and needed.statements:
                 # A task seldom needs old turns, and least of all the assistant's long replies.
-                worth *= 0.02 + needed.about_the_past
+                worth *= _TURNS_IN_A_TASK + needed.about_the_past
                 if (memory.role or "").lower() in ("assistant", "ai"):
                     worth *= min(_USUAL_CHARACTERS / len(memory.content), 1)
                     keep_free = self._packer.left // 3 * (n < _LEADING)
             neighbours = beside.get(ranked.row, ())
             yield worth, partial(self._offer_result, memory, neighbours, n < _LEADING, keep_free)
 
-    def _offer_statement(self, memory: Memory, span: Span, depth: int = 0) -> bool:
-        own = [m for m in self._marks(memory) if m.start < span[1] and span[0] < m.stop]
+    def _offer_statement(self, memory: Memory, span: Span, leads: bool, depth: int = 0) -> bool:
+        own = self._marks(memory, span)
         if any(mark.state == "dismissed" for mark in own) or not self._offer_successor(own, depth):
             return False
         is_brief = not memory.is_turn and len(memory.content) <= _USUAL_CHARACTERS
         if is_brief or memory.abstract or self._request.detail:
             return self._offer_whole(memory)
-        return self._packer.offer_excerpt(RECALLED, memory, span)
+        return self._packer.offer_excerpt(RECALLED, memory, span, leads=leads)
 
     def _offer_result(
         self, memory: Memory, beside: Sequence[Memory], is_leading: bool, keep_free: int
@@ -107,10 +112,15 @@ class Chooser:
         if not later or depth > _LEADING:
             return True
         memory, span = self._by_id[later[0].memory_id], (later[0].start, later[0].stop)
-        return self._offer_statement(memory, span, depth + 1) or self._packer.is_repeat(memory)
+        return self._offer_statement(memory, span, True, depth + 1) or self._packer.is_repeat(
+            memory
+        )
 
-    def _marks(self, memory: Memory) -> Sequence[Mark]:
-        return self._packer.marks.get(memory.id, ())
+    def _marks(self, memory: Memory, span: Span | None = None) -> Sequence[Mark]:
+        start, stop = span or (0, len(memory.content))
+        return [
+            m for m in self._packer.marks.get(memory.id, ()) if m.start < stop and start < m.stop
+        ]
 
 
 def _is_short(turn: Memory) -> bool:

@@ -64,6 +64,8 @@ class Packer:
         self._said: dict[tuple[str | None, str], list[str]] = defaultdict(list)
         self._gist = cache(gist)
         self._excerpts: dict[UUID, list[_Item]] = defaultdict(list)
+        self._leading: set[UUID] = set()
+        """These keep their places, even if they come to be shown whole."""
         self.marks = marks or {}
         self.included: dict[UUID, Memory] = {}
         self.left = budget
@@ -97,7 +99,9 @@ class Packer:
             self._said[memory.speaker, self._gist(memory.content)].append(memory.content)
         return fits
 
-    def offer_excerpt(self, section: str, memory: Memory, span: Span) -> bool:
+    def offer_excerpt(
+        self, section: str, memory: Memory, span: Span, *, leads: bool = False
+    ) -> bool:
         """A memory's current spans share one entry, and its outdated ones another."""
         if self.has_whole(memory):
             return True
@@ -110,6 +114,7 @@ class Packer:
         if fits := self._add(item := _Item(entry, memory, (), spans), self.left, joined):
             self._excerpts[memory.id] = [item, *(other for other in own if other not in joined)]
             self.included[memory.id] = memory
+            self._leading |= {memory.id} if leads else set()
         return fits
 
     def has_whole(self, memory: Memory) -> bool:
@@ -240,7 +245,8 @@ class Packer:
         def place(numbered: tuple[int, _Item]) -> tuple[object, ...]:
             n, item = numbered
             section, memory = self._sections.index(item.entry.section), item.memory
-            if memory is None or item.spans or item.entry.outdated or not memory.is_turn:
+            is_apart = item.spans or item.entry.outdated or (memory and memory.id in self._leading)
+            if memory is None or is_apart or not memory.is_turn:
                 return section, n
             block = first.setdefault((section, memory.scope_id, memory.session_id), n)
             return section, block, memory.occurred_at, memory.seq

@@ -40,11 +40,13 @@ Kind = Literal["fact", "preference", "constraint", "plan"]
 State = Literal["current", "outdated", "dismissed"]
 DOUBTFUL, SURE, BINDING = range(3)
 """A statement's weight. A doubtful one is never listed, and a binding one is a sure constraint."""
-OUTDATES = 0.5
+OUTDATES = 0.3
 """From this chance on, a later statement outdates an earlier one."""
-MAY_OUTDATE = 0.2
+MAY_OUTDATE = 0.15
 """From this one on, a context shows the later one first, and marks neither."""
 _LIKELY = 128
+_SURELY_LASTING = 165
+"""More than even, since the examples have more lasting clauses than conversations do."""
 
 
 class Successor(NamedTuple):
@@ -94,9 +96,9 @@ def kind_of(record: np.void) -> Kind:
 
 
 def weight_of(record: np.void) -> int:
-    if kind_of(record) == "constraint" and record["lasting"] >= _LIKELY / 2:
+    if kind_of(record) == "constraint" and record["lasting"] >= _LIKELY:
         return BINDING
-    return SURE if record["lasting"] >= _LIKELY else DOUBTFUL
+    return SURE if record["lasting"] >= _SURELY_LASTING else DOUBTFUL
 
 
 def has(record: np.void, trait: str) -> bool:

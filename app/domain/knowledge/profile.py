@@ -151,9 +151,7 @@ def most_telling(statements: Iterable[Said]) -> list[Said]:
     """The likeliest constraints first, and no text twice."""
 
     def worth(said: Said) -> float:
-        return float(
-            (said.record["lasting"] / 255) ** 0.5 * (said.record["constraint"] / 255 + 0.05)
-        )
+        return float((said.record["lasting"] / 255) ** 2 * (said.record["constraint"] / 255 + 0.05))
 
     distinct = {(said.memory.speaker, said.text): said for said in statements}
     return sorted(distinct.values(), key=worth, reverse=True)

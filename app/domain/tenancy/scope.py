@@ -59,7 +59,7 @@ class Stats(Output):
     archived: int = 0
     expired: int = 0
     pending_index: int = 0
-    """How many still wait for their vectors, or for a re-index. Keywords find them already."""
+    """How many still wait for vectors, statements or a re-index. Keywords find them already."""
     embedding_model: str | None = None
     """The model whose vectors recall uses."""
     advice: list[str] = Field(default_factory=list)

@@ -189,7 +189,11 @@ outdatings = _tenant_table(
 )
 
 rulings = _tenant_table(
-    "rulings", Column("memory_id", Uuid), *_columns(Integer, "start stop"), Column("state", Text)
+    "rulings",
+    Column("memory_id", Uuid),
+    *_columns(Integer, "start stop"),
+    Column("state", Text),
+    Column("ruled_at", Instant),
 )
 
 audit_heads = _scope_table("audit_heads", Column("length", BigInteger), Column("hash", LargeBinary))

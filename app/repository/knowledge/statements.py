@@ -16,7 +16,6 @@ from sqlalchemy import (
     func,
     insert,
     not_,
-    or_,
     select,
     true,
 )
@@ -53,8 +52,7 @@ def position(said: Said) -> int:
 def listed(
     tx: Transaction, scope_id: int, wanted: Wanted, selection: Selection, paging: Paging
 ) -> list[Said]:
-    state = ruling(statements)
-    is_current = or_(state == "current", and_(state.is_(None), ~successors(selection).exists()))
+    is_current = and_(ruling(statements).is_(None), ~successors(selection).exists())
     conditions = (
         in_scope(statements),
         statements.c.weight > DOUBTFUL,
@@ -74,7 +72,7 @@ def get(tx: Transaction, id: UUID) -> Said | None:
 
 
 def rule(scope: LockedScope, memory_id: UUID, given: Sequence[Mapping[str, Any]]) -> None:
-    """Each has a `start`, a `stop` and a `state`, and takes the place of any that it overlaps."""
+    """Each has a `start`, a `stop`, a `state` and a `ruled_at`, and replaces any it overlaps."""
     for one in given:
         overlaps = (rulings.c.start < one["stop"], rulings.c.stop > one["start"])
         scope.run(
@@ -107,7 +105,7 @@ def _read(
             stored[id],
             np.frombuffer(record, STATEMENT)[0],
             state or ("outdated" if by else "current"),
-            tuple(by) if state in (None, "outdated") else (),
+            tuple(by) if state != "dismissed" else (),
         )
         for id, record, state, by in rows
         if id in stored

@@ -7,10 +7,12 @@ from typing import Any
 from uuid import UUID
 
 from sqlalchemy import (
+    ColumnElement,
     FromClause,
     ScalarSelect,
     Select,
     any_,
+    case,
     exists,
     func,
     not_,
@@ -38,15 +40,21 @@ _CURRENT = Selection()
 
 
 def ruling(on: FromClause) -> ScalarSelect[Any]:
-    """A person's word. It is found by overlap, since a rebuild may cut clauses differently."""
+    """`outdated` or `dismissed`, if a person said so."""
+    return _ruled(on, func.nullif(rulings.c.state, "current"))
+
+
+def _ruled(on: FromClause, column: ColumnElement[Any]) -> ScalarSelect[Any]:
+    """A person's word is found by overlap, since a rebuild may cut clauses differently."""
     middle = (rulings.c.start + rulings.c.stop) // 2
-    query = select(rulings.c.state).where(in_tenant(rulings), rulings.c.memory_id == on.c.memory_id)
+    query = select(column).where(in_tenant(rulings), rulings.c.memory_id == on.c.memory_id)
     query = query.where(on.c.start <= middle, middle < on.c.stop)
     return query.order_by(rulings.c.start).limit(1).correlate(on).scalar_subquery()
 
 
 def successors(selection: Selection, least: float = OUTDATES) -> Select[Any]:
     """Of a row of `statements`, the latest first."""
+    confirmed_at = _ruled(statements, case((rulings.c.state == "current", rulings.c.ruled_at)))
     sides = (statements.c.seq, LATER.c.seq)
     both_hold = exists().where(
         in_tenant(conflicts),
@@ -63,6 +71,7 @@ def successors(selection: Selection, least: float = OUTDATES) -> Select[Any]:
         .where(outdatings.c.chance >= least, in_tenant(LATER), in_tenant(memories))
         .where(not_(hidden(selection)), matching(selection), ~both_hold.correlate_except(conflicts))
         .where(ruling(LATER).is_distinct_from("dismissed"))
+        .where(func.coalesce(memories.c.created_at > confirmed_at, true()))
         .order_by(memories.c.valid_from.desc(), memories.c.seq.desc())
         .correlate(statements)
     )
@@ -98,7 +107,7 @@ def marks(tx: Transaction, memory_ids: Collection[UUID], selection: Selection) -
         rows = list(tx.run(_marks(selection), ids=list(memory_ids)))
     found = defaultdict(list)
     for (memory_id, start, stop, state), own in groupby(rows, lambda row: tuple(row[:4])):
-        later = {Successor(*row[5:9]): row[4] for row in own if row[4] and state != "current"}
+        later = {Successor(*row[5:9]): row[4] for row in own if row[4]}
         if sure := [one for one, chance in later.items() if chance >= OUTDATES]:
             found[memory_id].append(Mark(start, stop, state or "outdated", sure))
         elif later or state:

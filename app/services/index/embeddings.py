@@ -12,6 +12,7 @@ from app.domain.index.records import Passages, Records, Vectors
 from app.domain.knowledge.statements.clauses import Span, find_clauses
 from app.domain.knowledge.statements.heads import Heads
 from app.domain.tenancy.scope import Scope
+from app.domain.text.language import english_margin, words
 from app.inference.models import Models
 
 log = logging.getLogger(__name__)
@@ -31,13 +32,22 @@ class Embeddings:
     clauses: Mapping[str, tuple[list[Span], Vectors]] = field(default_factory=dict)
     """By a memory's content."""
     checks_changes: bool = False
+    is_multilingual: bool = True
 
     def statements_in(self, content: str, is_turn: bool) -> Records | None:
         """None if they have to wait."""
         if self.heads and self.model is None:
             return self.heads.by_wording(content, is_turn)
         if self.heads and content in self.clauses:
-            return self.heads.statements(content, *self.clauses[content], is_turn)
+            found = self.heads.statements(content, *self.clauses[content], is_turn)
+            if (
+                len(found)
+                and not self.is_multilingual
+                and english_margin(words(content[:1000])) < 0
+            ):
+                # The model cannot read it, so nothing in it is sure.
+                found["lasting"] //= 4
+            return found
         return None
 
 
@@ -64,4 +74,12 @@ def embed(models: Models, scope: Scope | None, wanted: Iterable[Passages]) -> Em
         for text, own in own_spans.items():
             clauses[text] = own, np.array([chunks[text[a:b]][0] for a, b in own], np.float32)
     failed = bool(distinct) and embedder.name not in by_model
-    return Embeddings(embedder.name, by_model, failed, heads, clauses, models.checks_changes)
+    return Embeddings(
+        embedder.name,
+        by_model,
+        failed,
+        heads,
+        clauses,
+        models.checks_changes,
+        embedder.multilingual,
+    )

@@ -37,9 +37,8 @@ def patch_statement(call: Call, id: UUID, patch: StatementPatch) -> Statement:
                 if memory.status == "verified" and not caller.may("admin", scope.name):
                     raise Forbidden("Only a key with `admin` changes what is verified.")
                 start, stop = said.span
-                statements.rule(
-                    scope, memory.id, [{"start": start, "stop": stop, "state": patch.state}]
-                )
+                ruling = {"start": start, "stop": stop, "state": patch.state}
+                statements.rule(scope, memory.id, [ruling | {"ruled_at": scope.read_at}])
                 scope.record(Change("statement_changed", memory.id, id, [patch.state]))
         return _accessible(tx, caller, id).view()
 

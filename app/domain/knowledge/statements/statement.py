@@ -33,7 +33,7 @@ class Statement(Output):
 
 class StatementPatch(Input):
     state: State
-    """`outdated` is no longer true, and `dismissed` never was. `current` overrules the rest."""
+    """`outdated` is no longer true, and `dismissed` never was. `current` holds as of now."""
     user_requested: bool = False
 
 
