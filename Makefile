@@ -56,6 +56,7 @@ faults: $(UV)
 weights: $(UV)
 	$(if $(DATA),,$(error Name the folder with the public sets: make weights DATA=folder))
 	$(RUN) python -m loadtests.fit "$(DATA)" $(ARGS)
+	$(RUN) python -m loadtests.fit.statements
 
 $(NODE_MODULES): clients/typescript/package-lock.json
 	cd clients/typescript && npm ci --ignore-scripts

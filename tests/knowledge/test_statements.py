@@ -1,5 +1,6 @@
 import json
 import random
+from pathlib import Path
 
 import pytest
 
@@ -84,6 +85,13 @@ def test_a_task_gets_the_constraint_that_bears_on_it_first(api, said, asked, nee
     answer = context(api, asked, token_budget=200)
     assert needed in answer["text"].split("\n")[0]
     assert answer["abstained"] is None
+
+
+def test_the_manuals_example(api):
+    for at, text in (("2025-01-10", ALLERGY), ("2025-02-10", LEEDS), ("2025-06-10", BRISTOL)):
+        say(api, text, at)
+    manual = (Path(__file__).parents[2] / "docs/statements.md").read_text()
+    assert f"```text\n{context(settled(api), 'order me some pad thai')['text']}\n```" in manual
 
 
 def test_a_request_that_needs_nothing_personal_gets_no_statement(api):

@@ -65,7 +65,7 @@ class IndexState:
 class ReindexRequest(Input):
     scope: ScopeName
     indexes: Annotated[list[IndexName], Field(min_length=1, max_length=16)] | None = None
-    """All of them by default. `vectors` embeds every memory again, and takes by far the longest."""
+    """All of them by default. `vectors` and `statements` call the model, and take the longest."""
     wait: bool = False
 
 
