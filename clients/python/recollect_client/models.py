@@ -932,7 +932,7 @@ class ReindexRequest(TypedDict):
         list[Literal["keywords", "fingerprints", "entities", "conflicts", "vectors", "statements"]]
         | None
     ]
-    """All of them by default. `vectors` embeds every memory again, and takes by far the longest."""
+    """All of them by default. `vectors` and `statements` call the model, and take the longest."""
     wait: NotRequired[bool]
 
 
@@ -1161,7 +1161,7 @@ class StatementPage(TypedDict):
 
 class StatementPatch(TypedDict):
     state: Literal["current", "outdated", "dismissed"]
-    """`outdated` is no longer true, and `dismissed` never was. `current` overrules the rest."""
+    """`outdated` is no longer true, and `dismissed` never was. `current` holds as of now."""
     user_requested: NotRequired[bool]
 
 
@@ -1175,7 +1175,7 @@ class Stats(TypedDict):
     archived: int
     expired: int
     pending_index: int
-    """How many still wait for their vectors, or for a re-index. Keywords find them already."""
+    """How many still wait for vectors, statements or a re-index. Keywords find them already."""
     embedding_model: str | None
     """The model whose vectors recall uses."""
     advice: list[str]

@@ -3604,7 +3604,7 @@ export interface components {
         /** ReindexRequest */
         ReindexRequest: {
             scope: string;
-            /** @description All of them by default. `vectors` embeds every memory again, and takes by far the longest. */
+            /** @description All of them by default. `vectors` and `statements` call the model, and take the longest. */
             indexes?: ("keywords" | "fingerprints" | "entities" | "conflicts" | "vectors" | "statements")[] | null;
             /** @default false */
             wait?: boolean;
@@ -3869,7 +3869,7 @@ export interface components {
         /** StatementPatch */
         StatementPatch: {
             /**
-             * @description `outdated` is no longer true, and `dismissed` never was. `current` overrules the rest.
+             * @description `outdated` is no longer true, and `dismissed` never was. `current` holds as of now.
              * @enum {string}
              */
             state: "current" | "outdated" | "dismissed";
@@ -3896,7 +3896,7 @@ export interface components {
             /** @default 0 */
             expired: number;
             /**
-             * @description How many still wait for their vectors, or for a re-index. Keywords find them already.
+             * @description How many still wait for vectors, statements or a re-index. Keywords find them already.
              * @default 0
              */
             pending_index: number;
