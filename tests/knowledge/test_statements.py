@@ -208,8 +208,32 @@ def test_a_persons_word_outlasts_reindexing_merging_and_export(service, api, mov
 
 def test_a_confirmed_statement_is_outdated_by_what_is_said_afterwards(api, moved):
     ok(rule(api, statements(api)[0], "current"))
-    say(api, "I moved to York.", "2025-09-10")
+    say(api, "I moved to York.", "2100-01-01")
     assert texts(settled(api)) == ["I moved to York."]
+
+
+def test_a_confirmation_outlasts_an_import_without_admin(service, api, moved):
+    ok(rule(api, statements(api, include_outdated=True)[1], "current"))
+    other = service.new_tenant().new_key("read", "write")
+    export = api.get("/v1/export", params={"scope": "ana"}).content
+    ok(other.post("/v1/import", params={"scope": "ana", "wait": True}, content=export))
+    assert texts(settled(other)) == [BRISTOL, LEEDS]
+
+
+def test_what_is_no_longer_true_once_was_and_what_is_dismissed_never(api):
+    say(api, LEEDS)
+    [leeds] = statements(api)
+    ok(rule(api, leeds, "outdated"))
+    assert (texts(api), texts(api, as_of="2025-03-01")) == ([], [LEEDS])
+    ok(rule(api, leeds, "dismissed"))
+    assert texts(api, as_of="2025-03-01") == []
+    assert context(api, "Where do I live?")["text"] == f"- [1] 2025-01-10 (disowned) user: {LEEDS}"
+
+
+def test_an_english_model_is_sure_of_nothing_in_another_language(api):
+    api.batch(["Mieszkam w Łodzi.", "Mój brat pracuje w Gdańsku.", "Ich wohne in der Altstadt."])
+    assert texts(settled(api), include_outdated=True) == []
+    assert "outdated" not in context(api, "Gdzie mieszkam?")["text"]
 
 
 def test_who_may_correct_a_statement(api):

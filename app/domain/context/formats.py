@@ -30,6 +30,8 @@ class Entry:
     conflicts_with: Sequence[int] = ()
     outdated: Literal["wholly", "partly"] | None = None
     outdated_by: Sequence[int] = ()
+    disowned: bool = False
+    """A person has said that something in it was never true."""
 
 
 def render(entries: Sequence[Entry], format: Format, title: str | None = None) -> str:
@@ -76,6 +78,8 @@ def _head(entry: Entry) -> str:
     if entry.outdated:
         by = "".join(f" [{ref}]" for ref in entry.outdated_by)
         marks.append(f"{'partly ' * (entry.outdated == 'partly')}outdated{by and ' by'}{by}")
+    if entry.disowned:
+        marks.append("disowned")
     if entry.conflicts_with:
         marks.append("conflicts with " + " ".join(f"[{ref}]" for ref in entry.conflicts_with))
     elif entry.conflict:

@@ -205,6 +205,8 @@ class Packer:
             conflicts_with=[_ANY_REF] * min(len(rivals), 3),
             outdated=("wholly" if is_whole else "partly") if outdated else None,
             outdated_by=[_ANY_REF] if outdated else [],
+            disowned=not spans
+            and any(m.state == "dismissed" for m in self.marks.get(memory.id, ())),
         )
 
     def _day(self, at: datetime) -> str:

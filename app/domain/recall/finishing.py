@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from types import MappingProxyType
 from typing import NamedTuple, Self
 from uuid import UUID
 
@@ -40,7 +39,6 @@ class Results(NamedTuple):
     rivals: Mapping[UUID, list[UUID]]
     conflicts: list[tuple[int, int]]
     """The rows of an earlier claim and of a later one that passes the filters."""
-    marks: Marks
 
     @classmethod
     def of(
@@ -64,13 +62,12 @@ class Results(NamedTuple):
             if later.memory_id in row_of
         )
         conflicts.sort(key=lambda pair: (time_of(read[pair[1]]), read[pair[1]].seq))
-        return cls(read, rivals, conflicts, marks)
+        return cls(read, rivals, conflicts)
 
 
 class Found(NamedTuple):
     results: Sequence[tuple[Ranked, Memory]] = ()
     rivals: Mapping[UUID, list[UUID]] = {}
-    marks: Marks = MappingProxyType({})
     abstained: Abstention | None = None
 
     @property
@@ -87,7 +84,7 @@ def finish(
         return Found(abstained=doubt or "no_candidates")
     if request.abstain and request.single_answer and _is_ambiguous(results):
         return Found(abstained="ambiguous")
-    return Found(results[: 1 if request.single_answer else limit], read.rivals, read.marks)
+    return Found(results[: 1 if request.single_answer else limit], read.rivals)
 
 
 def score(ranked: Ranked, weights: Weights) -> float:

@@ -52,7 +52,7 @@ def position(said: Said) -> int:
 def listed(
     tx: Transaction, scope_id: int, wanted: Wanted, selection: Selection, paging: Paging
 ) -> list[Said]:
-    is_current = and_(ruling(statements).is_(None), ~successors(selection).exists())
+    is_current = and_(ruling(statements, selection).is_(None), ~successors(selection).exists())
     conditions = (
         in_scope(statements),
         statements.c.weight > DOUBTFUL,
@@ -95,7 +95,7 @@ def _read(
     tx: Transaction, which: ColumnElement[bool], selection: Selection, limit: int, **values: object
 ) -> list[Said]:
     later = func.array(successors(selection).scalar_subquery())
-    query = select(*statements.c["memory_id", "record"], ruling(statements), later)
+    query = select(*statements.c["memory_id", "record"], ruling(statements, selection), later)
     query = query.where(in_tenant(statements), in_tenant(memories), which)
     query = query.where(memories.c.id == statements.c.memory_id)
     rows = tx.run(query.order_by(_POSITION.desc()).limit(limit), **values).all()

@@ -71,11 +71,13 @@ def erase(scope: LockedScope, seqs: list[int]) -> dict[str, int]:
     """Returns what a second look finds in each table."""
     keywords.remove(scope, seqs)
     code_sizes = vectors.remove(scope, seqs)
+    said = select(t.statements.c.id).where(in_scope(t.statements), t.statements.c.seq == any_(SEQS))
+    statement_ids = _ids(scope.run(said, seqs=seqs).scalars().all())
     gone = delete(t.memories).where(in_scope(t.memories), t.memories.c.seq == any_(SEQS))
-    erased = scope.run(gone.returning(*t.memories.c["session_id", "size"]), seqs=seqs).all()
-    scope.bytes -= sum(size for _, size in erased)
+    erased = scope.run(gone.returning(*t.memories.c["session_id", "size", "id"]), seqs=seqs).all()
+    scope.bytes -= sum(row.size for row in erased)
     scope.stored -= len(erased)
-    names = {name for name, _ in erased if name}
+    names = {row.session_id for row in erased if row.session_id}
     sessions.drop_empty(scope, names)
     # A question that went unanswered may well have the words of what is being erased.
     gaps.drop(scope, "abstained")
@@ -94,6 +96,15 @@ def erase(scope: LockedScope, seqs: list[int]) -> dict[str, int]:
         refers = or_(*(c == any_(SEQS) for c in table.c if c.name.endswith("seq")))
         left = select(func.count()).where(in_scope(table), refers)
         residue[table.name] = scope.run(left, seqs=seqs).scalar_one()
+    for table, refers in (
+        (t.rulings, t.rulings.c.memory_id == any_(_ids([row.id for row in erased]))),
+        (
+            t.outdatings,
+            or_(*(c == any_(statement_ids) for c in t.outdatings.c["earlier", "later"])),
+        ),
+    ):
+        left = select(func.count()).where(in_tenant(table), refers)
+        residue[table.name] = scope.run(left).scalar_one()
     return residue
 
 

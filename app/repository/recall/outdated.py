@@ -16,11 +16,12 @@ from sqlalchemy import (
     exists,
     func,
     not_,
+    or_,
     select,
     true,
 )
 
-from app.domain.index.statements import MAY_OUTDATE, OUTDATES, Mark, Marks, Successor
+from app.domain.index.statements import MAY_OUTDATE, OUTDATES, Mark, Successor
 from app.domain.memories.selection import Selection
 from app.repository.database.precompiled import Precompiled
 from app.repository.database.tables import (
@@ -39,9 +40,12 @@ LATER = statements.alias("successor")
 _CURRENT = Selection()
 
 
-def ruling(on: FromClause) -> ScalarSelect[Any]:
-    """`outdated` or `dismissed`, if a person said so."""
-    return _ruled(on, func.nullif(rulings.c.state, "current"))
+def ruling(on: FromClause, selection: Selection) -> ScalarSelect[Any]:
+    """`outdated` or `dismissed`, if a person said so. What is no longer true once was."""
+    state, at = func.nullif(rulings.c.state, "current"), selection.as_of
+    return _ruled(
+        on, case((or_(state == "dismissed", rulings.c.ruled_at <= at), state)) if at else state
+    )
 
 
 def _ruled(on: FromClause, column: ColumnElement[Any]) -> ScalarSelect[Any]:
@@ -70,8 +74,8 @@ def successors(selection: Selection, least: float = OUTDATES) -> Select[Any]:
         .where(in_tenant(outdatings), outdatings.c.earlier == statements.c.id)
         .where(outdatings.c.chance >= least, in_tenant(LATER), in_tenant(memories))
         .where(not_(hidden(selection)), matching(selection), ~both_hold.correlate_except(conflicts))
-        .where(ruling(LATER).is_distinct_from("dismissed"))
-        .where(func.coalesce(memories.c.created_at > confirmed_at, true()))
+        .where(ruling(LATER, selection).is_distinct_from("dismissed"))
+        .where(func.coalesce(memories.c.valid_from > confirmed_at, true()))
         .order_by(memories.c.valid_from.desc(), memories.c.seq.desc())
         .correlate(statements)
     )
@@ -88,7 +92,7 @@ def _marks(selection: Selection) -> Select[*tuple[Any, ...]]:
     )
     later = successors(selection, MAY_OUTDATE).with_only_columns(*columns).lateral()
     return (
-        select(*statements.c["memory_id", "start", "stop"], ruling(statements), *later.c)
+        select(*statements.c["memory_id", "start", "stop"], ruling(statements, selection), *later.c)
         .join_from(statements, later, true(), isouter=True)
         .where(in_tenant(statements), statements.c.memory_id == any_(MEMORY_IDS))
         .order_by(statements.c.id, later.c.valid_from.desc(), later.c.seq.desc())
@@ -98,7 +102,9 @@ def _marks(selection: Selection) -> Select[*tuple[Any, ...]]:
 _CURRENT_MARKS = Precompiled(_marks(_CURRENT))
 
 
-def marks(tx: Transaction, memory_ids: Collection[UUID], selection: Selection) -> Marks:
+def marks(
+    tx: Transaction, memory_ids: Collection[UUID], selection: Selection
+) -> dict[UUID, list[Mark]]:
     if not memory_ids:
         return {}
     if selection == _CURRENT:

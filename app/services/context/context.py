@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from uuid import UUID
 
 from app.domain.context.choosing import Chooser, sides_needed
@@ -25,10 +26,8 @@ from app.domain.tenancy.scope import Scope
 from app.repository.database.transactions import Transaction
 from app.repository.knowledge import conflicts
 from app.repository.memories import memories, timeline
-from app.repository.recall import outdated
 from app.services.call import Call
 from app.services.context.rules import read_rules
-from app.services.index.statements import source_of
 from app.services.knowledge.needed import find_needed
 from app.services.knowledge.profile import read_current, read_sample
 from app.services.recall.find import find
@@ -41,16 +40,15 @@ _LATEST_CONSIDERED = 200
 
 
 def build_context(call: Call, request: ContextRequest) -> Context:
-    runtime, caller = call.runtime, call.caller
-    asks = bool(request.query or request.cue_weights)
-    with reading(runtime, caller, request) as reader:
+    models, asks = call.runtime.models, bool(request.query or request.cue_weights)
+    with reading(call, request) as reader:
         found = find(reader, request.depth, within=request.within) if asks else Found()
         neighbours = reader.read_beside(sides_needed(found)) if found.results else {}
         read = {ranked.row: memory for ranked, memory in found.results}
-        needed, marks = Needed(), dict(found.marks)
+        needed = Needed()
         if request.query and not request.single_answer:
             needed = find_needed(reader, min(request.depth, _MOST_STATEMENTS), read)
-            marks |= reader.read_marks(read)
+            reader.read_marks(read)
         tx, asked, selection = reader.tx, reader.scopes, reader.selection
         pinned = [m for s in asked for m in timeline.pinned(tx, s.id, _MOST_PINNED, selection)]
         rules = read_rules(tx, asked, rules_filter()) if request.include_rules else []
@@ -62,12 +60,11 @@ def build_context(call: Call, request: ContextRequest) -> Context:
             for s in ([] if asks else asked)
             for m in timeline.latest(tx, s.id, _LATEST_CONSIDERED, selection)
         ]
-        others = (*pinned, *latest, *(turn for turns in neighbours.values() for turn in turns))
-        marks |= outdated.marks(tx, [m.id for m in others if source_of(m)], selection)
+        reader.read_own_marks(chain(pinned, latest, *neighbours.values()))
         rivals = {} if selection.looks_back else _rivals(tx, asked, [*pinned, *rules, *latest])
 
-    budget, counter = request.token_budget, runtime.models.tokenizers.counter()
-    packer = Packer(SECTIONS, request.format, budget, counter, zone=reader.zone, marks=marks)
+    budget, counter = request.token_budget, models.tokenizers.counter()
+    packer = Packer(SECTIONS, request.format, budget, counter, zone=reader.zone, marks=reader.marks)
     for memory in pinned:
         packer.offer(
             PINNED,
@@ -83,7 +80,7 @@ def build_context(call: Call, request: ContextRequest) -> Context:
         packer.offer_text(
             PROFILE, draw(sample, current, Subject()).narrative, keep_free=packer.left // 2
         )
-    Chooser(packer, request, read).pack(found, neighbours, needed, runtime.models.weights)
+    Chooser(packer, request, read).pack(found, neighbours, needed, models.weights)
     latest.sort(key=lambda memory: -memory.importance - Trace.of(memory).strength(reader.now))
     for memory in latest[: request.depth]:
         if not packer.is_repeat(memory):

@@ -46,7 +46,7 @@ class Embeddings:
                 and english_margin(words(content[:1000])) < 0
             ):
                 # The model cannot read it, so nothing in it is sure.
-                found["lasting"] //= 4
+                found["lasting"] //= 8
             return found
         return None
 
@@ -83,3 +83,10 @@ def embed(models: Models, scope: Scope | None, wanted: Iterable[Passages]) -> Em
         models.checks_changes,
         embedder.multilingual,
     )
+
+
+def _is_foreign(text: str) -> bool:
+    """Few languages' small words are known, so accents tell when no word does."""
+    found = words(text[:1000])
+    margin = english_margin(found)
+    return margin < 0 or (margin == 0 and not all(map(str.isascii, found)))

@@ -69,7 +69,7 @@ def request_reindex(call: Call, request: ReindexRequest) -> IndexStatus:
         and (delay := take_step(runtime, caller.tenant_id, scope_id)) is not None
     ):
         if delay:
-            raise Unavailable("The embedding model cannot be reached. A job goes on when it can.")
+            raise Unavailable("The embedding model is not ready. A job goes on when it is.")
     return get_status(call, request.scope)
 
 
@@ -123,7 +123,7 @@ def take_step(runtime: Runtime, tenant_id: UUID, scope_id: int) -> timedelta | N
         if scope is None:
             due_tasks.finish(tx, task)
             return None
-        if embeddings.failed or (names == ["statements"] and embeddings.heads is None):
+        if embeddings.failed or ("statements" in names and embeddings.heads is None):
             due_tasks.put_off(tx, task, _RETRY_DELAY)
             return _RETRY_DELAY
         if rebuild:
@@ -187,13 +187,8 @@ def _rebuild(scope: LockedScope, begun: Rebuild, seqs: list[int], embeddings: Em
     """Unless another process took this step, or more of the past was asked for, meanwhile."""
     if scope.indexes.rebuild and scope.indexes.rebuild[:2] == begun[:2]:
         stored = memories.by_seqs(scope.tx, scope.id, seqs, current=False)
-        names = set(begun.indexes)
-        if "statements" in names and embeddings.heads is None:
-            names.remove("statements")
-        indexer.rebuild(scope, stored, names, embeddings)
+        indexer.rebuild(scope, stored, begun.indexes, embeddings)
         scope.indexes = scope.indexes.rebuilt_before(seqs[-1] + 1 if seqs else begun.stop)
-        if names != {*begun.indexes} and scope.indexes.rebuild is None:
-            scope.indexes = scope.indexes.rebuilding(["statements"], range(scope.next_seq))
 
 
 def _add_lacking_vectors(

@@ -13,13 +13,7 @@ from app.domain.recall import finishing
 from app.domain.recall.abstention import Abstention
 from app.domain.recall.explain import explain
 from app.domain.recall.log import LoggedRecall
-from app.domain.recall.request import (
-    Index,
-    IndexRequest,
-    RecallRequest,
-    Recollection,
-    Result,
-)
+from app.domain.recall.request import Index, IndexRequest, RecallRequest, Recollection, Result
 from app.repository.knowledge import gaps
 from app.repository.recall import recall_log
 from app.repository.tenancy import scopes
@@ -31,23 +25,29 @@ from app.telemetry import metrics
 
 
 def recall(call: Call, request: RecallRequest) -> Recollection:
-    runtime, caller = call.runtime, call.caller
-    with reading(runtime, caller, request) as reader:
+    with reading(call, request) as reader:
         found = find(reader, request.limit)
     return Recollection(
         recall_id=record(reader, found.memories, found.abstained),
         results=[
             Result(
                 memory=view_at(memory, reader.now, request.detail),
-                score=finishing.score(ranked, runtime.models.weights),
+                score=finishing.score(ranked, call.runtime.models.weights),
                 signals=ranked.contributions if request.explain else None,
                 explanation=explain(ranked) if request.explain else None,
                 conflicts_with=found.rivals.get(memory.id, []),
-                outdated_by=[*{later.memory_id: 0 for later in successors(marks)}],
-                outdated=[memory.content[m.start : m.stop] for m in marks if m.state == "outdated"],
+                outdated_by=list(
+                    dict.fromkeys(
+                        later.memory_id for later in successors(reader.marks.get(memory.id, ()))
+                    )
+                ),
+                outdated=[
+                    memory.content[m.start : m.stop]
+                    for m in reader.marks.get(memory.id, ())
+                    if m.state == "outdated"
+                ],
             )
             for ranked, memory in found.results
-            for marks in [found.marks.get(memory.id, ())]
         ],
         abstained=found.abstained,
         degraded=reader.degraded,
@@ -55,10 +55,9 @@ def recall(call: Call, request: RecallRequest) -> Recollection:
 
 
 def recall_index(call: Call, request: IndexRequest) -> Index:
-    runtime, caller = call.runtime, call.caller
-    with reading(runtime, caller, request) as reader:
+    with reading(call, request) as reader:
         found = find(reader, request.limit)
-    counter = runtime.models.tokenizers.counter()
+    counter = call.runtime.models.tokenizers.counter()
     return Index(
         recall_id=record(reader, found.memories, found.abstained),
         items=[index_entry(memory, counter) for memory in found.memories],

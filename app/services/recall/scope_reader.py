@@ -1,7 +1,7 @@
 """The reads that one recall makes, across its scopes and their models."""
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import cached_property
@@ -12,7 +12,7 @@ import numpy as np
 
 from app.domain.errors import Unavailable
 from app.domain.index.records import Vectors
-from app.domain.index.statements import Mark, Marks
+from app.domain.index.statements import Mark
 from app.domain.memory import Memory
 from app.domain.modalities import MODALITIES, Cues
 from app.domain.recall import cues
@@ -32,6 +32,7 @@ from app.repository.knowledge import conflicts, graph
 from app.repository.memories import memories, modalities
 from app.repository.recall import candidates, outdated
 from app.repository.tenancy import scopes
+from app.services.call import Call
 from app.services.runtime import Runtime
 
 log = logging.getLogger(__name__)
@@ -40,7 +41,8 @@ _MOST_GENERATIONS = 3
 
 
 @contextmanager
-def reading(runtime: Runtime, caller: Caller, request: Question) -> Iterator["ScopeReader"]:
+def reading(call: Call, request: Question) -> Iterator["ScopeReader"]:
+    runtime, caller = call.runtime, call.caller
     for name in request.scopes:
         caller.require("read", name)
     runtime.limits.check_query(request.query or "")
@@ -71,6 +73,8 @@ class ScopeReader:
         """The embedding model could not be reached."""
         self.vectors: list[Vectors | None] = [None] * len(self.scopes)
         """The query's, for each scope, once it is embedded."""
+        self.marks: dict[UUID, Sequence[Mark]] = {}
+        """For each memory that has been looked at."""
         self.ranking = Ranking([], None)
         embeds = self.preset.uses_vectors and self.text
         self._embedders = [
@@ -155,26 +159,27 @@ class ScopeReader:
             row_of = corpus.find(part, [seq for pair in found for seq in pair])
             pairs += [(row_of[a], row_of[b]) for a, b in found if a in row_of and b in row_of]
         read = self.read_rows([*rows, *(row for pair in pairs for row in pair)])
-        marks = self.read_marks(read)
-        return Results.of(read, pairs, corpus.eligible, marks)
+        self.read_marks(read)
+        return Results.of(read, pairs, corpus.eligible, self.marks)
 
-    def read_marks(self, read: dict[int, Memory]) -> Marks:
+    def read_marks(self, read: dict[int, Memory]) -> None:
         """On some memories by row, to which this adds their successors, and theirs."""
-        marks: dict[UUID, Sequence[Mark]] = {}
-        parts, new = {scope.id: part for part, scope in enumerate(self.scopes)}, dict(read)
+        parts = {scope.id: part for part, scope in enumerate(self.scopes)}
         for _ in range(_MOST_GENERATIONS):
-            marks |= outdated.marks(self.tx, [memory.id for memory in new.values()], self.selection)
+            new = [memory for memory in read.values() if memory.id not in self.marks]
+            self.read_own_marks(new)
             later = (
-                self.corpus.find(
-                    parts[m.scope_id], [s.seq for k in marks[m.id] for s in k.successors]
-                )
-                for m in new.values()
-                if m.id in marks
+                self.corpus.find(parts[m.scope_id], [s.seq for k in own for s in k.successors])
+                for m in new
+                if (own := self.marks[m.id])
             )
-            read |= (
-                new := self.read_rows([r for rows in later for r in rows.values() if r not in read])
+            read |= self.read_rows(
+                [row for rows in later for row in rows.values() if row not in read]
             )
-        return marks
+
+    def read_own_marks(self, wanted: Iterable[Memory]) -> None:
+        ids = {memory.id for memory in wanted} - self.marks.keys()
+        self.marks |= dict.fromkeys(ids, ()) | outdated.marks(self.tx, ids, self.selection)
 
     def read_beside(self, wanted: Mapping[int, Sides]) -> Neighbours:
         """The turns just before and after some rows."""
@@ -183,6 +188,8 @@ class ScopeReader:
         return {row: [read[r] for r in rows if r in read] for row, rows in beside.items()}
 
     def read_rows(self, rows: list[int]) -> dict[int, Memory]:
+        if not rows:
+            return {}
         is_present = not self.selection.looks_back
         return {
             row_of[memory.seq]: memory

@@ -21,11 +21,13 @@ def rivals(heads: Heads, known: Records, new: Records) -> Iterator[tuple[np.void
     """
     near = closeness(new, known)
     near *= (new["who"][:, None] == known["who"]) & (new["seq"][:, None] != known["seq"])
+    is_old = ~np.isin(known["seq"], new["seq"])
     for b, line in zip(new, near, strict=True):
         is_before = (known["time"] < b["time"]) | (
             (known["time"] == b["time"]) & (known["seq"] < b["seq"])
         )
-        for side, is_earlier in ((is_before, True), (~is_before, False)):
+        # A later one that is new too will look back by itself.
+        for side, is_earlier in ((is_before, True), (~is_before & is_old, False)):
             places = np.flatnonzero(side & (line > _LEAST_CLOSENESS))
             others = known[places[np.argsort(-line[places])[:_RIVALS]]]
             own = np.repeat(b, len(others))
