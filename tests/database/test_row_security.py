@@ -50,6 +50,9 @@ def fill_every_table(service, api):
         reflections.create(scope, "dream", "none", position=0)
         sources.mark(scope, "distill", [(0, 0)])
         quotas.count_tokens(tx, date(2026, 1, 1), 1)
+    api.batch(["I live in Leeds.", "I moved to Bristol."])
+    [moved, *_] = api.items("/v1/statements", scope="ana")
+    ok(api.patch(f"/v1/statements/{moved['id']}", json={"state": "current"}))
     ok(api.post("/v1/gaps", json={"scope": "ana", "topic": "hens"}))
     incident = {"key_id": written["memory"]["provenance"]["key_id"], "since": 0, "action": "erase"}
     ok(api.post("/v1/incidents", json=incident | {"dry_run": True}))

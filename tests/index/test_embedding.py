@@ -51,6 +51,9 @@ def test_a_memory_erased_while_it_is_embedded_stays_erased(empty_database, monke
         monkeypatch.setattr(embedder, "embed_memories", erase_meanwhile)
         take_step(service.runtime, api.tenant_id, 1)
         assert service.sql("SELECT seq FROM vectors ORDER BY 1") == [(1,), (2,)]
+        monkeypatch.undo()
+        take_step(service.runtime, api.tenant_id, 1)
+        assert (0,) not in service.sql("SELECT seq FROM statements")
         assert api.stats()["pending_index"] == 0
 
 
@@ -65,6 +68,7 @@ def test_a_scope_keeps_its_model_until_the_new_one_has_caught_up(empty_database)
         running(empty_database, False, embedding_url=endpoint.url, embedding_model="m") as service,
     ):
         api = service.operator.with_key(api.key)
+        eventually(service.runtime.models.heads.for_model)
         api.remember("My sister plays the cello.")
         assert (api.stats()["pending_index"], api.stats()["embedding_model"]) == (3, old_model)
         assert api.recall("What should I not eat?")[0] == FACTS[0]

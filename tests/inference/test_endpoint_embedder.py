@@ -6,7 +6,7 @@ from app.inference.endpoint_embedder import EndpointEmbedder
 from app.inference.models import Models
 from app.services.index.reindex import take_step
 from app.settings import Settings
-from tests.harness import running
+from tests.harness import eventually, running
 from tests.stand_ins import embedding_endpoint
 
 
@@ -20,6 +20,7 @@ def test_recall_through_an_endpoint_that_fails_and_recovers(empty_database, endp
     settings = {"embedding_url": endpoint.url, "embedding_model": "m", "embedding_api_key": "k"}
     with running(empty_database, worker=False, **settings) as service:
         api = service.new_tenant()
+        eventually(service.runtime.models.heads.for_model)
         long = "filler " * 300 + "car " * 100
         api.batch(["Tea is ready.", long, "Rain is due."])
         assert api.recall("automobile")[0] == long

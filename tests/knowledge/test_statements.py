@@ -91,7 +91,8 @@ def test_the_manuals_example(api):
     for at, text in (("2025-01-10", ALLERGY), ("2025-02-10", LEEDS), ("2025-06-10", BRISTOL)):
         say(api, text, at)
     manual = (Path(__file__).parents[2] / "docs/statements.md").read_text()
-    assert f"```text\n{context(settled(api), 'order me some pad thai')['text']}\n```" in manual
+    for asked in ("order me some pad thai", "Where do I live?"):
+        assert f"```text\n{context(settled(api), asked)['text']}\n```" in manual
 
 
 def test_a_request_that_needs_nothing_personal_gets_no_statement(api):
@@ -166,6 +167,20 @@ def test_without_the_later_one_the_earlier_holds_again(service, api, moved, how)
         ok(rule(api, statements(api)[0], "dismissed"))
     assert texts(api) == [LEEDS]
     assert "outdated" not in context(api, "Where do I live?")["text"]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        ("The engine is written in C++.", "The driver is written in C."),
+        ("I sold the piano last week.", "I sold the piano to Marek."),
+        ("I love jazz.", "I love opera."),
+        ("My sister lives in Rome.", "My brother lives in Oslo."),
+    ],
+)
+def test_to_be_alike_is_not_to_outdate(api, said):
+    api.batch(said)
+    assert not any(result["outdated"] for result in ok(settled(api).ask(said[0]))["results"])
 
 
 def test_one_persons_word_does_not_outdate_anothers(api):

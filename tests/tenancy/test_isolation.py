@@ -59,7 +59,10 @@ def furnish(api):
     reflection = {"scope": SCOPE, "task": "distill", "memory_ids": [memory["id"]]}
     # Not enabled, so that no job changes them. In tests, their host does not resolve.
     outside = {"scope": SCOPE, "url": f"https://test.invalid/{SECRET}", "enabled": False}
+    api.remember(f"I am allergic to {SECRET} cloves.", SCOPE)
     values = {
+        "statement_id": api.items("/v1/statements", scope=SCOPE)[0]["id"],
+        "state": "dismissed",
         "reflection_id": ok(api.post("/v1/reflections", json=reflection))["id"],
         "task": "distill",
         "webhook_id": ok(api.post("/v1/webhooks", json=outside))["id"],
@@ -110,6 +113,7 @@ def aim(method, path, values):
     """A request with every parameter and field that there is a value for."""
     operation = DOCUMENT["paths"][path][method.lower()]
     names = [p["name"] for p in operation.get("parameters", []) if p["in"] == "query"]
+    values = values | {"topic": "allergy"} if path == "/v1/statements" else values
     request = {
         "method": method,
         "url": re.sub(r"\{(\w+)\}", lambda match: values[match[1]], path),

@@ -29,6 +29,7 @@ STATEMENT = np.dtype(
         ("time", "<i8"),  # Unix microseconds.
         ("who", "<u4"),  # A hash of the speaker, the subject and the namespace.
         *((trait, "u1") for trait in TRAITS),  # Chances, with 255 for certain.
+        ("negated", "?"),
         ("topics", "u1", (len(TOPICS),)),
         ("gist", "i1", (GIST,)),  # The main components of its vector, with 255 for a length of 1.
     ]
@@ -64,6 +65,8 @@ class Mark(NamedTuple):
     state: State
     successors: list[Successor]
     """The latest first."""
+    chance: float
+    """That the likeliest of them replaces it."""
 
 
 Marks = Mapping[UUID, Sequence[Mark]]

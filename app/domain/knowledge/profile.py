@@ -1,6 +1,7 @@
 """A profile of a scope's owner, made of their current statements."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -24,6 +25,8 @@ TraitKind = Literal["dislikes", "likes", "habit", "identity"]
 
 _MOST = 10
 _SNAPSHOTS = 4
+_IN_THE_PAST = re.compile(r"(?:I|We) \w{2,}[^e]ed\b")
+_CERTAIN = 235
 _UNSPELT = {f"{word}t" for word in ("don", "didn", "doesn", "can", "won", "isn", "wasn", "aren")}
 _LIFE = {
     "location",
@@ -116,7 +119,7 @@ def draw(memories: Sequence[Memory], current: Sequence[Said], subject: Subject) 
         return f"{one.memory.speaker or OWNER}: " * (len(speakers) > 1) + f"“{clip(one.text, 200)}”"
 
     found = [theme for theme in themes(group_by_subject(own), fewest=2) if _says_something(theme)]
-    traits = [one for one in about_self if not _is_milestone(one) and kind_of(one.record) != "plan"]
+    traits = [one for one in about_self if _is_trait(one)]
     milestones = sorted(filter(_is_milestone, about_self), key=lambda one: one.memory.occurred_at)
     narrative = _span(own)
     if found:
@@ -166,8 +169,15 @@ def _says_something(theme: Theme) -> bool:
 
 
 def _is_milestone(said: Said) -> bool:
-    is_fact = kind_of(said.record) == "fact"
-    return is_fact and has(said.record, "change") and topics_of(said.record)[0] in _LIFE
+    is_event = has(said.record, "change") or bool(_IN_THE_PAST.match(said.text))
+    return kind_of(said.record) == "fact" and is_event and topics_of(said.record)[0] in _LIFE
+
+
+def _is_trait(said: Said) -> bool:
+    """A fact is the easiest to mistake for a passing event."""
+    if (kind := kind_of(said.record)) == "fact":
+        return bool(said.record["lasting"] >= _CERTAIN) and not _is_milestone(said)
+    return kind != "plan"
 
 
 def _trait_kind(said: Said) -> TraitKind:

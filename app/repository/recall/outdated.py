@@ -114,9 +114,10 @@ def marks(
     found = defaultdict(list)
     for (memory_id, start, stop, state), own in groupby(rows, lambda row: tuple(row[:4])):
         later = {Successor(*row[5:9]): row[4] for row in own if row[4]}
-        if sure := [one for one, chance in later.items() if chance >= OUTDATES]:
-            found[memory_id].append(Mark(start, stop, state or "outdated", sure))
+        chance = max(later.values(), default=0)
+        if sure := [one for one in later if later[one] >= OUTDATES]:
+            found[memory_id].append(Mark(start, stop, state or "outdated", sure, chance))
         elif later or state:
             likeliest = sorted(later, key=later.__getitem__)[-1:] if state is None else []
-            found[memory_id].append(Mark(start, stop, state or "current", likeliest))
+            found[memory_id].append(Mark(start, stop, state or "current", likeliest, chance))
     return dict(found)

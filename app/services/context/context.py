@@ -90,11 +90,7 @@ def build_context(call: Call, request: ContextRequest) -> Context:
 
     packed = packer.finish()
     shown = [packer.included[id] for id in packed.memory_ids]
-    # A task is no question, so it has not gone unanswered if anything bears on it.
-    is_served = needed.about_the_past < 0.5 and any(
-        s.said.memory.id in packer.included for s in needed.statements
-    )
-    abstained = None if is_served else found.abstained
+    abstained = None if needed.serves_a_task(packed.memory_ids) else found.abstained
     return Context(
         **dict(packed),
         recall_id=record(reader, shown, abstained),

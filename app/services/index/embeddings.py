@@ -40,11 +40,7 @@ class Embeddings:
             return self.heads.by_wording(content, is_turn)
         if self.heads and content in self.clauses:
             found = self.heads.statements(content, *self.clauses[content], is_turn)
-            if (
-                len(found)
-                and not self.is_multilingual
-                and english_margin(words(content[:1000])) < 0
-            ):
+            if len(found) and not self.is_multilingual and _is_foreign(content):
                 # The model cannot read it, so nothing in it is sure.
                 found["lasting"] //= 8
             return found

@@ -14,7 +14,7 @@ def find_needed(reader: ScopeReader, count: int, read: dict[int, Memory]) -> Nee
     """`read` has the memories at hand by row, and gains those that this reads."""
     corpus, models = reader.corpus, reader.runtime.models
     recalled = np.zeros(corpus.size + 1, np.float32)
-    for result in reader.ranking.results:
+    for result in [] if reader.ranking.doubt else reader.ranking.results:
         recalled[result.row] = score(result, models.weights)
     is_eligible = np.append(corpus.eligible, False)
 

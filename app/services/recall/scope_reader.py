@@ -150,7 +150,7 @@ class ScopeReader:
             closeness["around"] = cues.to_time(given.around, corpus.outlines)
         return closeness
 
-    def read_results(self, rows: list[int]) -> Results:
+    def read_results(self, rows: list[int], query: Query) -> Results:
         """The memories at some rows, and those that they are in conflict with."""
         corpus, pairs = self.corpus, []
         claims = [] if self.selection.looks_back else [r for r in rows if not corpus.is_turn[r]]
@@ -160,7 +160,9 @@ class ScopeReader:
             pairs += [(row_of[a], row_of[b]) for a, b in found if a in row_of and b in row_of]
         read = self.read_rows([*rows, *(row for pair in pairs for row in pair)])
         self.read_marks(read)
-        return Results.of(read, pairs, corpus.eligible, self.marks)
+        # A date, a quotation or a cue asks for one memory, and not for how things stand.
+        is_specific = query.spans or query.phrases or query.identifiers or self.request.cue_weights
+        return Results.of(read, pairs, corpus.eligible, {} if is_specific else self.marks)
 
     def read_marks(self, read: dict[int, Memory]) -> None:
         """On some memories by row, to which this adds their successors, and theirs."""

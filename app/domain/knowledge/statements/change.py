@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from app.domain.index.records import Records
+from app.domain.index.statements import TOPICS
 from app.domain.knowledge.statements.heads import Heads, closeness
 from app.domain.learning.network import Matrix, sigmoid
 from app.domain.text.topics import topic_words
@@ -12,6 +13,9 @@ from app.domain.text.topics import topic_words
 _RIVALS = 6
 _LEAST_CLOSENESS = 0.5
 _WORTH_CHECKING = 0.1
+_ONE_VALUE = list(
+    map(TOPICS.index, ("location", "job", "partner", "vehicle", "phone", "diet", "age", "name"))
+)
 
 
 def rivals(heads: Heads, known: Records, new: Records) -> Iterator[tuple[np.void, np.void, float]]:
@@ -52,6 +56,19 @@ def reconsidered(chance: float, earlier: str, later: str, verdict: Matrix) -> fl
 def _chances(heads: Heads, earlier: Records, later: Records) -> Matrix:
     # A passing remark is weak grounds for doubting another, and is itself not worth doubting.
     odds = np.exp(heads.replaces(earlier, later).clip(-20, 20)) * (later["lasting"] / 255)
-    odds *= np.sqrt(earlier["lasting"] / 255)
+    odds *= np.sqrt(earlier["lasting"] / 255) * _grounds(earlier, later)
     # One remark seldom replaces several, so the likelier ones take from the rest.
     return np.asarray(odds / (odds + (1 + odds.sum() - odds) ** 0.5))
+
+
+def _grounds(earlier: Records, later: Records) -> Matrix:
+    """From 0 to 1. To be alike is not enough: most facts have neighbours that hold too."""
+    shared = np.minimum(earlier["topics"], later["topics"])[:, _ONE_VALUE].max(axis=1)
+    has_one_value = (shared > 100) & (np.maximum(earlier["other"], later["other"]) < 128)
+    # Two reports of one event both sound like news.
+    is_news = later["change"] / 255 * (1 - earlier["change"] / 255) ** 2
+    liking = np.minimum(earlier["preference"], later["preference"]) / 255
+    is_reversed = abs(earlier["dislike"] / 255 - later["dislike"] / 255) * liking
+    is_denied = earlier["negated"] != later["negated"]
+    best = np.max([has_one_value, is_news, is_reversed, is_denied], axis=0)
+    return np.asarray((2.5 * (best - 0.3)).clip(0, 1))

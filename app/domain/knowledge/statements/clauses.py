@@ -15,7 +15,7 @@ Span = tuple[int, int]
 _CHUNK = re.compile(r"[^\s，；、]+[，；、]?")
 _CODE = re.compile(r"^(?:```.*?(?:^```|\Z)|(?:>|    |\t)[^\n]*)", re.DOTALL | re.MULTILINE)
 _CONDITION = re.compile(r"(?:and |but |only )?(?:if|unless|except)\b", re.IGNORECASE)
-_NEGATION = re.compile(r"(?:\bnot|\bnever|n['’]t)$", re.IGNORECASE)
+_NEGATION = r"(?:\b(?:not?|never|cannot|dont|doesnt|didnt|cant|wont|isnt)|n['’]t)\b"
 _END_CHARACTERS = 1500
 """Of a longer text only the two ends are read. What lies between is nearly always pasted."""
 _MOST_CLAUSES = 24
@@ -40,6 +40,10 @@ def find_clauses(text: str, breaks: Network) -> list[Span]:
     found = [(a, b) for a, b in found if b - a <= _LONGEST and any(map(str.isalpha, text[a:b]))]
     half = _MOST_CLAUSES // 2
     return found if len(found) <= _MOST_CLAUSES else found[:half] + found[-half:]
+
+
+def is_negated(text: str) -> bool:
+    return bool(re.search(_NEGATION, text, re.IGNORECASE))
 
 
 def excerpt(text: str, spans: Sequence[Span]) -> str:
@@ -88,4 +92,5 @@ def _split(text: str, start: int, stop: int, breaks: Network) -> Sequence[Span]:
 
 def _is_bound(left: str, right: str) -> bool:
     """A negation or a condition stays with its clause."""
-    return bool(_CONDITION.match(left) or _CONDITION.match(right) or _NEGATION.search(left[-8:]))
+    is_split = re.search(f"{_NEGATION}$", left[-8:], re.IGNORECASE)
+    return bool(_CONDITION.match(left) or _CONDITION.match(right) or is_split)

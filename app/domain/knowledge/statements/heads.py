@@ -7,7 +7,7 @@ import numpy as np
 
 from app.domain.index.records import Records, Vectors, unit
 from app.domain.index.statements import STATEMENT, TRAITS
-from app.domain.knowledge.statements.clauses import Span, find_clauses
+from app.domain.knowledge.statements.clauses import Span, find_clauses, is_negated
 from app.domain.learning.features import hashed, wording, words
 from app.domain.learning.network import Matrix, Network
 
@@ -59,6 +59,7 @@ class Heads(NamedTuple):
         vectors = vectors.reshape(len(spans), self.dimensions)
         records = self.judge(vectors, [in_context(text[a:b], text[:a]) for a, b in spans])
         records["start"], records["stop"] = np.reshape(spans, (-1, 2)).T
+        records["negated"] = [is_negated(text[a:b]) for a, b in spans]
         if not is_turn:
             lasting = (records["lasting"] + 0.5) / 256
             records["lasting"] = 255 * _DELIBERATE * lasting / (1 + (_DELIBERATE - 1) * lasting)

@@ -1,7 +1,8 @@
 """Which statements a request depends on."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
+from uuid import UUID
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from app.domain.learning.network import Matrix
 
 # These were chosen on the open half of the evaluation lives.
 _TOPICS, _LASTING, _CONSTRAINT, _RECALLED = 0.9, 0.45, 0.4, 3.0
-_UNRELATED = -2.6
+_UNRELATED = -1.7
 """In log-odds. Below it a statement is left out, however much room there is."""
 
 
@@ -26,6 +27,11 @@ class Needed(NamedTuple):
     """The likeliest first."""
     about_the_past: float = 1.0
 
+    def serves_a_task(self, shown: Collection[UUID]) -> bool:
+        """A task is no question, so it has not gone unanswered if something likely bears on it."""
+        chance = sum(one.chance for one in self.statements if one.said.memory.id in shown)
+        return self.about_the_past < 0.5 < chance
+
 
 def relevance(need: Need, records: Records, recalled: Matrix) -> Matrix:
     """In log-odds. `recalled` is the score that recall gave each one's memory."""
@@ -38,7 +44,9 @@ def relevance(need: Need, records: Records, recalled: Matrix) -> Matrix:
         + _CONSTRAINT * (records["constraint"] / np.float32(255))
         + _RECALLED * (0.3 + 0.7 * need.about_the_past) * np.sqrt(recalled)
     )
-    return np.asarray(odds + np.log(min(2 * need.personal, 1) + 1e-3), np.float32)
+    return np.asarray(
+        odds + np.log(min(2 * need.personal, 1) + 1e-3) - need.about_the_past, np.float32
+    )
 
 
 def likeliest(odds: Matrix, count: int) -> list[tuple[int, float]]:
