@@ -9,7 +9,7 @@ from uuid import UUID
 import regex
 
 from app.domain.index.records import time_of
-from app.domain.index.statements import Marks, successors
+from app.domain.index.statements import SURELY_OUTDATES, Marks, successors
 from app.domain.memories.versions import in_claim_order
 from app.domain.memory import Memory
 from app.domain.recall.abstention import Abstention
@@ -26,8 +26,6 @@ _RERANK_WEIGHT = 0.3
 _RERANK_CHARACTERS = 900
 _NEAR_TIE = 1.0
 _JUST_ABOVE = 0.01
-_SURELY_OUTDATED = 0.6
-"""A wrong mark costs little, but a wrong lift puts another memory in the answer's place."""
 _SENTENCE_END = regex.compile(r"(?<=[.!?。\n])")
 
 
@@ -60,7 +58,7 @@ class Results(NamedTuple):
         conflicts += (
             (row_of[id], row_of[later.memory_id])
             for id, own in marks.items()
-            for later in successors(mark for mark in own if mark.chance > _SURELY_OUTDATED)[:1]
+            for later in successors(mark for mark in own if mark.chance >= SURELY_OUTDATES)[:1]
             if later.memory_id in row_of
         )
         conflicts.sort(key=lambda pair: (time_of(read[pair[1]]), read[pair[1]].seq))

@@ -15,6 +15,7 @@ from sqlalchemy import (
     case,
     exists,
     func,
+    literal_column,
     not_,
     or_,
     select,
@@ -91,10 +92,21 @@ def _marks(selection: Selection) -> Select[*tuple[Any, ...]]:
         memories.c.valid_from,
     )
     later = successors(selection, MAY_OUTDATE).with_only_columns(*columns).lateral()
+    # Few statements have either. As EXISTS, the planner would read all of the tenant's to tell.
+    edges, ruled = outdatings.alias(), rulings.alias()
+    edge = select(edges.c.later).where(in_tenant(edges), edges.c.earlier == statements.c.id)
+    word = select(ruled.c.memory_id).where(
+        in_tenant(ruled), ruled.c.memory_id == statements.c.memory_id
+    )
+    first = (
+        q.limit(literal_column("1")).scalar_subquery()
+        for q in (edge.where(edges.c.chance >= MAY_OUTDATE), word)
+    )
+    has_any = func.coalesce(*first).is_not(None)
     return (
         select(*statements.c["memory_id", "start", "stop"], ruling(statements, selection), *later.c)
         .join_from(statements, later, true(), isouter=True)
-        .where(in_tenant(statements), statements.c.memory_id == any_(MEMORY_IDS))
+        .where(in_tenant(statements), statements.c.memory_id == any_(MEMORY_IDS), has_any)
         .order_by(statements.c.id, later.c.valid_from.desc(), later.c.seq.desc())
     )
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import chain
 from uuid import UUID
 
 from app.domain.context.choosing import Chooser, sides_needed
@@ -17,6 +16,7 @@ from app.domain.context.request import (
     ContextRequest,
 )
 from app.domain.context.rules import rules_filter
+from app.domain.index.statements import MAY_OUTDATE
 from app.domain.knowledge.profile import Subject, draw
 from app.domain.knowledge.statements.relevance import Needed
 from app.domain.memory import Memory
@@ -34,7 +34,7 @@ from app.services.recall.find import find
 from app.services.recall.recall import record
 from app.services.recall.scope_reader import reading
 
-_MOST_STATEMENTS = 40
+_MOST_STATEMENTS = 32
 _MOST_PINNED = 200
 _LATEST_CONSIDERED = 200
 
@@ -42,13 +42,12 @@ _LATEST_CONSIDERED = 200
 def build_context(call: Call, request: ContextRequest) -> Context:
     models, asks = call.runtime.models, bool(request.query or request.cue_weights)
     with reading(call, request) as reader:
-        found = find(reader, request.depth, within=request.within) if asks else Found()
-        neighbours = reader.read_beside(sides_needed(found)) if found.results else {}
+        found = find(reader, request.depth, within=request.within, marks=False) if asks else Found()
         read = {ranked.row: memory for ranked, memory in found.results}
+        neighbours = reader.read_beside(sides_needed(found), read) if found.results else {}
         needed = Needed()
         if request.query and not request.single_answer:
             needed = find_needed(reader, min(request.depth, _MOST_STATEMENTS), read)
-            reader.read_marks(read)
         tx, asked, selection = reader.tx, reader.scopes, reader.selection
         pinned = [m for s in asked for m in timeline.pinned(tx, s.id, _MOST_PINNED, selection)]
         rules = read_rules(tx, asked, rules_filter()) if request.include_rules else []
@@ -60,7 +59,7 @@ def build_context(call: Call, request: ContextRequest) -> Context:
             for s in ([] if asks else asked)
             for m in timeline.latest(tx, s.id, _LATEST_CONSIDERED, selection)
         ]
-        reader.read_own_marks(chain(pinned, latest, *neighbours.values()))
+        reader.read_marks(read, MAY_OUTDATE, [*pinned, *latest])
         rivals = {} if selection.looks_back else _rivals(tx, asked, [*pinned, *rules, *latest])
 
     budget, counter = request.token_budget, models.tokenizers.counter()

@@ -1,5 +1,7 @@
 """Finding the statements that a request depends on, once recall has ranked the memories."""
 
+from math import ceil
+
 import numpy as np
 
 from app.domain.knowledge.statements.relevance import Needed, Relevant, likeliest, relevance
@@ -30,7 +32,8 @@ def find_needed(reader: ScopeReader, count: int, read: dict[int, Memory]) -> Nee
         found += [(chance, int(rows[n]), records[n]) for n, chance in likeliest(odds, count)]
         about_the_past = need.about_the_past
 
-    found = sorted(found, key=lambda one: -one[0])[:count]
+    # A question about the past is mostly answered by turns.
+    found = sorted(found, key=lambda one: -one[0])[: ceil(count * (1 - about_the_past / 2))]
     read |= reader.read_rows([row for _, row, _ in found if row not in read])
     relevant = [Relevant(Said(read[row], own), chance) for chance, row, own in found if row in read]
     return Needed(relevant, about_the_past)

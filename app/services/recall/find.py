@@ -11,8 +11,13 @@ from app.services.recall.scope_reader import ScopeReader
 _RIVALS_CONSIDERED = 5
 
 
-def find(reader: ScopeReader, limit: int, *, within: float = float("inf")) -> Found:
-    """Results that are further behind the best than `within`, in log-odds, are not even read."""
+def find(
+    reader: ScopeReader, limit: int, *, within: float = float("inf"), marks: bool = True
+) -> Found:
+    """Results further behind the best than `within`, in log-odds, are not even read.
+
+    Without `marks`, what is outdated is left to the caller.
+    """
     request, models, stage = reader.request, reader.runtime.models, reader.runtime.traces.stage
     depth = max(limit, finishing.RERANKED * request.rerank, _RIVALS_CONSIDERED)
 
@@ -36,7 +41,7 @@ def find(reader: ScopeReader, limit: int, *, within: float = float("inf")) -> Fo
 
     reader.ranking, doubt = ranking, ranking.doubt if request.abstain else None
     best = [] if doubt else ranking.leading(depth, float("inf") if request.rerank else within)
-    read = reader.read_results([result.row for result in best], query)
+    read = reader.read_results([result.row for result in best], query, marks=marks)
     ranked = [result for result in best if result.row in read.memories]
     if request.rerank and query.text and ranked:
         memories = (read.memories[result.row] for result in ranked[: finishing.RERANKED])

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import cached_property
+from itertools import chain
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
@@ -12,7 +13,7 @@ import numpy as np
 
 from app.domain.errors import Unavailable
 from app.domain.index.records import Vectors
-from app.domain.index.statements import Mark
+from app.domain.index.statements import SURELY_OUTDATES, Mark
 from app.domain.memory import Memory
 from app.domain.modalities import MODALITIES, Cues
 from app.domain.recall import cues
@@ -150,7 +151,7 @@ class ScopeReader:
             closeness["around"] = cues.to_time(given.around, corpus.outlines)
         return closeness
 
-    def read_results(self, rows: list[int], query: Query) -> Results:
+    def read_results(self, rows: list[int], query: Query, *, marks: bool) -> Results:
         """The memories at some rows, and those that they are in conflict with."""
         corpus, pairs = self.corpus, []
         claims = [] if self.selection.looks_back else [r for r in rows if not corpus.is_turn[r]]
@@ -159,34 +160,36 @@ class ScopeReader:
             row_of = corpus.find(part, [seq for pair in found for seq in pair])
             pairs += [(row_of[a], row_of[b]) for a, b in found if a in row_of and b in row_of]
         read = self.read_rows([*rows, *(row for pair in pairs for row in pair)])
-        self.read_marks(read)
+        if marks:
+            self.read_marks(read, SURELY_OUTDATES)
         # A date, a quotation or a cue asks for one memory, and not for how things stand.
         is_specific = query.spans or query.phrases or query.identifiers or self.request.cue_weights
         return Results.of(read, pairs, corpus.eligible, {} if is_specific else self.marks)
 
-    def read_marks(self, read: dict[int, Memory]) -> None:
-        """On some memories by row, to which this adds their successors, and theirs."""
+    def read_marks(
+        self, read: dict[int, Memory], least: float, others: Iterable[Memory] = ()
+    ) -> None:
+        """On some memories by row, and on others. `read` gains successors from a chance on."""
         parts = {scope.id: part for part, scope in enumerate(self.scopes)}
         for _ in range(_MOST_GENERATIONS):
             new = [memory for memory in read.values() if memory.id not in self.marks]
-            self.read_own_marks(new)
-            later = (
-                self.corpus.find(parts[m.scope_id], [s.seq for k in own for s in k.successors])
-                for m in new
-                if (own := self.marks[m.id])
-            )
-            read |= self.read_rows(
-                [row for rows in later for row in rows.values() if row not in read]
-            )
+            ids = {memory.id for memory in chain(new, others)} - self.marks.keys()
+            self.marks |= dict.fromkeys(ids, ()) | outdated.marks(self.tx, ids, self.selection)
+            later = [
+                row
+                for memory in new
+                for mark in self.marks[memory.id]
+                if mark.chance >= least
+                for row in self.corpus.find(
+                    parts[memory.scope_id], [s.seq for s in mark.successors]
+                ).values()
+            ]
+            read |= self.read_rows([row for row in later if row not in read])
 
-    def read_own_marks(self, wanted: Iterable[Memory]) -> None:
-        ids = {memory.id for memory in wanted} - self.marks.keys()
-        self.marks |= dict.fromkeys(ids, ()) | outdated.marks(self.tx, ids, self.selection)
-
-    def read_beside(self, wanted: Mapping[int, Sides]) -> Neighbours:
-        """The turns just before and after some rows."""
+    def read_beside(self, wanted: Mapping[int, Sides], read: dict[int, Memory]) -> Neighbours:
+        """The turns just before and after some rows. `read` gains them."""
         beside = self.corpus.beside(wanted)
-        read = self.read_rows([row for rows in beside.values() for row in rows])
+        read |= self.read_rows([row for rows in beside.values() for row in rows if row not in read])
         return {row: [read[r] for r in rows if r in read] for row, rows in beside.items()}
 
     def read_rows(self, rows: list[int]) -> dict[int, Memory]:
