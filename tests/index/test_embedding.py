@@ -11,8 +11,8 @@ def caught_up(api):
     return eventually(lambda: api.stats()["pending_index"] == 0)
 
 
-def test_writes_wait_for_a_worker_and_the_queue_holds_only_ids(empty_database):
-    with running(empty_database, worker=False) as service:
+def test_writes_wait_for_a_worker_and_the_queue_holds_only_ids(own_database):
+    with running(own_database, worker=False) as service:
         api = service.new_tenant()
         for fact in FACTS:
             api.batch([fact], index="background")
@@ -27,8 +27,8 @@ def test_writes_wait_for_a_worker_and_the_queue_holds_only_ids(empty_database):
         assert api.recall("What should I not eat?")[0] == FACTS[0]
 
 
-def test_a_job_that_a_killed_worker_held_is_done_again(empty_database):
-    with running(empty_database, worker=False) as service:
+def test_a_job_that_a_killed_worker_held_is_done_again(own_database):
+    with running(own_database, worker=False) as service:
         api = service.new_tenant()
         api.batch(FACTS, index="background")
         queue_turns(service.runtime)
@@ -38,8 +38,8 @@ def test_a_job_that_a_killed_worker_held_is_done_again(empty_database):
             assert caught_up(api)
 
 
-def test_a_memory_erased_while_it_is_embedded_stays_erased(empty_database, monkeypatch):
-    with running(empty_database, worker=False) as service:
+def test_a_memory_erased_while_it_is_embedded_stays_erased(own_database, monkeypatch):
+    with running(own_database, worker=False) as service:
         api, embedder = service.new_tenant(), service.runtime.models.embedder
         doomed, *_ = api.batch(FACTS, index="background")
         embed = embedder.embed_memories
@@ -57,15 +57,15 @@ def test_a_memory_erased_while_it_is_embedded_stays_erased(empty_database, monke
         assert api.stats()["pending_index"] == 0
 
 
-def test_a_scope_keeps_its_model_until_the_new_one_has_caught_up(empty_database):
-    with running(empty_database, worker=False) as service:
+def test_a_scope_keeps_its_model_until_the_new_one_has_caught_up(own_database):
+    with running(own_database, worker=False) as service:
         api = service.new_tenant()
         api.batch(FACTS)
         old_model = api.stats()["embedding_model"]
 
     with (
         embedding_endpoint() as endpoint,
-        running(empty_database, False, embedding_url=endpoint.url, embedding_model="m") as service,
+        running(own_database, False, embedding_url=endpoint.url, embedding_model="m") as service,
     ):
         api = service.operator.with_key(api.key)
         eventually(service.runtime.models.heads.for_model)
@@ -81,12 +81,12 @@ def test_a_scope_keeps_its_model_until_the_new_one_has_caught_up(empty_database)
             assert service.sql(f"SELECT DISTINCT model FROM {table}") == [("m@endpoint-100",)]
 
 
-def test_memories_stored_with_no_model_are_embedded_once_there_is_one(empty_database):
-    with running(empty_database, embedding_model="none") as service:
+def test_memories_stored_with_no_model_are_embedded_once_there_is_one(own_database):
+    with running(own_database, embedding_model="none") as service:
         api = service.new_tenant()
         api.batch(FACTS, index="background")
         assert api.stats()["pending_index"] == 0
-    with running(empty_database) as service:
+    with running(own_database) as service:
         api = service.operator.with_key(api.key)
         caught_up(api)
         assert api.recall("What should I not eat?")[0] == FACTS[0]

@@ -136,7 +136,7 @@ def test_what_an_older_release_writes_is_caught_up(idle, api, later_write):
     assert {"Omar Reyes"} == dict(entities(api)).keys() & {"Omar Reyes", "Nora Lind"}
 
 
-def test_a_rebuild_that_is_killed_goes_on_where_it_was(empty_database, monkeypatch):
+def test_a_rebuild_that_is_killed_goes_on_where_it_was(own_database, monkeypatch):
     monkeypatch.setattr(reindex, "_STEP_MEMORIES", 3)
     rebuilt, rebuild = [], indexer.rebuild
 
@@ -147,13 +147,13 @@ def test_a_rebuild_that_is_killed_goes_on_where_it_was(empty_database, monkeypat
             scope.tx.driver.close()
 
     monkeypatch.setattr(indexer, "rebuild", dies_in_its_second_step)
-    with running(empty_database, worker=False, embedding_model="none") as service:
+    with running(own_database, worker=False, embedding_model="none") as service:
         api = service.new_tenant()
         api.batch(NOTES)
         lose(service, api, "postings", "outlines")
         refused(ask(api, wait=True), 503)
         assert sorted(api.recall("honey")) == NOTES[:3]
-    with running(empty_database, worker=False, embedding_model="none") as service:
+    with running(own_database, worker=False, embedding_model="none") as service:
         api = service.operator.with_key(api.key)
         with working(service.runtime):
             eventually(lambda: status(api)["finished"])

@@ -70,6 +70,11 @@ def set_all(tx: Transaction, task: str, subject: int, at: datetime | None) -> No
     tx.run(update(errands).where(_of(task), *changing).values(due_at=at))
 
 
+def hurry(tx: Transaction, task: str) -> None:
+    """Makes all due now, even what a killed job had taken."""
+    tx.run(update(errands).where(_of(task), ~_DUE).values(due_at=func.now()))
+
+
 def finish(tx: Transaction, due: DueTask) -> None:
     tx.run(delete(errands).where(_this(due)))
 

@@ -1,6 +1,6 @@
 """Queueing the work that the stored state says is due, whatever became of its jobs."""
 
-from app.repository.database import queue
+from app.repository.database import due_tasks, queue
 from app.repository.ledger import incidents
 from app.repository.lifecycle import runs
 from app.repository.reflection import reflections
@@ -16,6 +16,7 @@ def requeue(runtime: Runtime) -> None:
     for tenant_id in tenant_ids:
         with runtime.database.tenant(tenant_id) as tx:
             call_for_those_behind(tx, runtime.models.embedding_model)
+            due_tasks.hurry(tx, queue.INDEX)
             for number in incidents.unfinished(tx):
                 queue.enqueue(tx, queue.RUN_INCIDENT, tenant_id, number)
             for number in runs.requested_and_unfinished(tx):
