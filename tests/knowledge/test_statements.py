@@ -124,6 +124,11 @@ def test_the_later_word_comes_first_and_the_earlier_is_marked(
     ]
 
 
+def test_a_question_about_the_past_keeps_its_own_answer_first(api, moved):
+    [first, _] = ok(api.ask("Why did I live in Leeds?"))["results"]
+    assert (first["memory"]["content"], first["outdated_by"]) == (LEEDS, [moved[1]["id"]])
+
+
 def test_every_format_carries_the_mark(api, moved):
     entries = json.loads(context(api, "Where do I live?", format="json")["text"])
     assert [(e.get("outdated"), e.get("outdated_by")) for e in entries] == [

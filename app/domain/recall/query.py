@@ -35,6 +35,7 @@ _INTENTS = {
     r"|\bour (?:\w+ )?(?:conversation|chat|discussion)\b",
 }
 _INTENT_PATTERNS = {trait: regex.compile(p, regex.IGNORECASE) for trait, p in _INTENTS.items()}
+_PAST_TENSE = regex.compile(r"\b(?:did|was|were|had|used to)\b", regex.IGNORECASE)
 _QUOTED = regex.compile(r'"([^"]+)"|“([^”]+)”|„([^“]+)“|«([^»]+)»|「([^」]+)」')
 _IDENTIFIER = regex.compile(r"\w\w[./\\:@]+\w|\w_+\w|\p{L}-?\d|[+#]$")
 _CAPITALISED = regex.compile(r"(?<=[\p{L},] )\p{Lu}\p{Ll}+")
@@ -79,6 +80,12 @@ class Query:
     speakers: tuple[int, ...] = ()
     """The hashes of the names of the scope's speakers that it mentions, in order."""
     speaker_terms: tuple[int, ...] = ()
+
+    @property
+    def is_about_now(self) -> bool:
+        """Whether it may ask how things stand, and not for one memory or one time."""
+        is_specific = self.spans or self.phrases or self.identifiers or Trait.TIME in self.wants
+        return not (is_specific or _PAST_TENSE.search(self.text))
 
     def wanted_terms(self, scope_size: int) -> set[int]:
         """In a large scope the distant relatives of a term cost the most, and add the least."""

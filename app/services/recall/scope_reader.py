@@ -162,9 +162,8 @@ class ScopeReader:
         read = self.read_rows([*rows, *(row for pair in pairs for row in pair)])
         if marks:
             self.read_marks(read, SURELY_OUTDATES)
-        # A date, a quotation or a cue asks for one memory, and not for how things stand.
-        is_specific = query.spans or query.phrases or query.identifiers or self.request.cue_weights
-        return Results.of(read, pairs, corpus.eligible, {} if is_specific else self.marks)
+        lifts = query.is_about_now and not self.request.cue_weights
+        return Results.of(read, pairs, corpus.eligible, self.marks if lifts else {})
 
     def read_marks(
         self, read: dict[int, Memory], least: float, others: Iterable[Memory] = ()
