@@ -23,6 +23,7 @@ _WORDS_TO_STAND_ALONE = 8
 _BEARS_ON_IT = 0.04
 _TURNS_IN_A_TASK = 0.02
 _PERHAPS_OUTDATED = 0.25
+_BESIDE_AN_ANSWER = 0.1
 _USUAL_CHARACTERS = 200
 
 
@@ -43,19 +44,23 @@ class Chooser:
 
     def pack(self, found: Found, beside: Neighbours, needed: Needed, weights: Weights) -> None:
         self._rivals = found.rivals
-        offers = [*self._results(found, beside, needed, weights), *self._statements(needed)]
+        offers = [*self._results(found, beside, needed, weights), *self._statements(needed, found)]
         for _, offer in sorted(offers, key=lambda pair: -pair[0]):
             offer()
 
-    def _statements(self, needed: Needed) -> Iterator[tuple[float, Callable[[], object]]]:
+    def _statements(
+        self, needed: Needed, found: Found
+    ) -> Iterator[tuple[float, Callable[[], object]]]:
         """Each with its worth: the chance that it is needed, for what it costs."""
+        # Where recall has an answer to a question, its results need the room.
+        is_answered = needed.about_the_past > 0.5 and bool(found.results)
         for said, chance in needed.statements:
-            worth = chance * (1 - 0.8 * needed.about_the_past) * 2
+            worth = chance * (_BESIDE_AN_ANSWER if is_answered else 2)
             if any(mark.successors for mark in self._marks(said.memory, said.span)):
                 # What replaces it is needed more than it is.
                 yield worth, partial(self._offer_successor, self._marks(said.memory, said.span), 0)
                 worth *= _PERHAPS_OUTDATED
-            leads = weight_of(said.record) == BINDING and worth > _BEARS_ON_IT
+            leads = weight_of(said.record) == BINDING and worth > _BEARS_ON_IT and not is_answered
             yield worth + 2 * leads, partial(self._offer_statement, said.memory, said.span, leads)
 
     def _results(
@@ -89,7 +94,8 @@ class Chooser:
         may_fit = is_leading or memory.id in self._packer.included
         if not (may_fit or self._packer.may_fit(self._request.text_of(memory))):
             return
-        if not all(self._offer_successor([mark], 0) for mark in self._marks(memory)):
+        outdated = (mark for mark in self._marks(memory) if mark.state == "outdated")
+        if not all(self._offer_successor([mark], 0) for mark in outdated):
             return
         for turn in beside if self._offer_whole(memory, is_leading, keep_free) else ():
             is_before = (turn.occurred_at, turn.seq) < (memory.occurred_at, memory.seq)

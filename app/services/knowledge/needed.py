@@ -6,6 +6,7 @@ import numpy as np
 
 from app.domain.knowledge.statements.relevance import Needed, Relevant, likeliest, relevance
 from app.domain.knowledge.statements.statement import Said
+from app.domain.memories.small_talk import asks
 from app.domain.memory import Memory
 from app.domain.recall.finishing import score
 from app.repository.index import statements
@@ -28,6 +29,9 @@ def find_needed(reader: ScopeReader, count: int, read: dict[int, Memory]) -> Nee
         if heads is None or vector is None:
             heads, vector = models.heads.for_wording, np.zeros(0, np.float32)
         need = heads.need(reader.text, vector)
+        if reader.query.speakers and asks(reader.text):
+            # Only what was said can answer a question about one of the speakers.
+            need = need._replace(about_the_past=1)
         odds = np.where(is_eligible[rows], relevance(need, records, recalled[rows]), -np.inf)
         found += [(chance, int(rows[n]), records[n]) for n, chance in likeliest(odds, count)]
         about_the_past = need.about_the_past

@@ -41,7 +41,7 @@ def find(
 
     reader.ranking, doubt = ranking, ranking.doubt if request.abstain else None
     best = [] if doubt else ranking.leading(depth, float("inf") if request.rerank else within)
-    read = reader.read_results([result.row for result in best], query, marks=marks)
+    read = reader.read_results([result.row for result in best], marks=marks)
     ranked = [result for result in best if result.row in read.memories]
     if request.rerank and query.text and ranked:
         memories = (read.memories[result.row] for result in ranked[: finishing.RERANKED])

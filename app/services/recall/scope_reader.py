@@ -54,6 +54,7 @@ def reading(call: Call, request: Question) -> Iterator["ScopeReader"]:
 class ScopeReader:
     """It keeps to one transaction, unless it has to wait for a slow model."""
 
+    query: Query
     corpus: Corpus
 
     def __init__(
@@ -106,7 +107,8 @@ class ScopeReader:
                 for part, id in enumerate(ids)
             ]
         )
-        return query.among(self.corpus), self.corpus
+        self.query = query.among(self.corpus)
+        return self.query, self.corpus
 
     def query_vectors(self, query: Query) -> list[Vectors | None]:
         """One for each scope."""
@@ -151,7 +153,7 @@ class ScopeReader:
             closeness["around"] = cues.to_time(given.around, corpus.outlines)
         return closeness
 
-    def read_results(self, rows: list[int], query: Query, *, marks: bool) -> Results:
+    def read_results(self, rows: list[int], *, marks: bool) -> Results:
         """The memories at some rows, and those that they are in conflict with."""
         corpus, pairs = self.corpus, []
         claims = [] if self.selection.looks_back else [r for r in rows if not corpus.is_turn[r]]
@@ -162,7 +164,7 @@ class ScopeReader:
         read = self.read_rows([*rows, *(row for pair in pairs for row in pair)])
         if marks:
             self.read_marks(read, SURELY_OUTDATES)
-        lifts = query.is_about_now and not self.request.cue_weights
+        lifts = self.query.is_about_now and not self.request.cue_weights
         return Results.of(read, pairs, corpus.eligible, self.marks if lifts else {})
 
     def read_marks(
