@@ -56,7 +56,7 @@ def test_only_the_relations_in_the_outdated_part_are_outdated(past, rest, speake
     stated = claims(memory.content, speaker)
 
     def marked(state):
-        found = outdated_relations(memory, stated, [Mark(0, len(past), state, [])])
+        found = outdated_relations(memory, stated, [Mark(0, len(past), state, [], chance=1)])
         return {relation.type for relation in found} & {"lives_in", "works_at"}
 
     assert stated.relations
