@@ -8,7 +8,7 @@ import numpy as np
 
 from app.domain.learning.features import hashed, words
 from app.domain.learning.network import Network
-from app.domain.text.sentences import sentences
+from app.domain.text.sentences import sentence_spans
 
 Span = tuple[int, int]
 
@@ -27,12 +27,11 @@ _POSSIBLE = 0.08
 
 def find_clauses(text: str, breaks: Network) -> list[Span]:
     """Code and quoted lines are passed over."""
-    found, stop = list[Span](), 0
+    found: list[Span] = []
     read = _CODE.sub(lambda code: "\n" * len(code[0]), text)
     if (middle := len(text) - 2 * _END_CHARACTERS) > 0:
         read = read[:_END_CHARACTERS] + "\n" * middle + read[-_END_CHARACTERS:]
-    for sentence in sentences(read):
-        stop = (start := read.index(sentence, stop)) + len(sentence)
+    for start, stop in sentence_spans(read):
         is_cut_short = middle > 0 and (
             stop == _END_CHARACTERS or start == len(text) - _END_CHARACTERS
         )

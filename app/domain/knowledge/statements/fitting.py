@@ -12,7 +12,7 @@ from app.domain.knowledge.statements.examples import Clause, Examples
 from app.domain.knowledge.statements.heads import Heads, closeness, in_context, pair_numbers, spread
 from app.domain.learning.features import wording
 from app.domain.learning.network import Matrix, Network, sigmoid
-from app.domain.text.sentences import sentences
+from app.domain.text.sentences import sentence_spans
 
 _UNKNOWN = float("nan")
 _ABOUT_THE_PAST = "past"
@@ -108,10 +108,9 @@ def _fit_breaks(examples: Examples) -> Network:
     typed = [[clause.text for clause in message] for message in examples.messages]
     dictated = [[t.lower().strip(",.;:!?") for t in parts] for parts in typed if len(parts) > 1]
     for parts in (*typed, *dictated):
-        text, stop = " ".join(parts), 0
+        text = " ".join(parts)
         ends = {end - 1 for end in accumulate(len(part) + 1 for part in parts)}
-        for sentence in sentences(text):
-            stop = (start := text.index(sentence, stop)) + len(sentence)
+        for start, stop in sentence_spans(text):
             for (end, _), around in gaps(text, start, stop):
                 wordings.append(around)
                 labels.append([end in ends])
