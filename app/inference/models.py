@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,13 +11,13 @@ from pydantic import SecretStr
 from app.domain.errors import NotConfigured, SetupError, Unavailable
 from app.domain.lifecycle.summary import Summariser, extract_summary
 from app.domain.memories.gate import Scorer
-from app.domain.memories.small_talk import substance
 from app.inference.embedder import Embedder
 from app.inference.language_model import LanguageModel
 from app.inference.model_files import find_model
 from app.inference.probing import ProbedEmbedder
 from app.inference.ranking_data import WEIGHTS_FILE, load_lexicon, load_weights
 from app.inference.reranker import Reranker
+from app.inference.small_talk_data import load_small_talk
 from app.inference.statement_heads import StatementHeads
 from app.inference.tokenizer import Tokenizers
 from app.settings import DEFAULT_EMBEDDING_MODEL, Settings
@@ -39,8 +39,11 @@ class Models:
         self.weights = load_weights(settings.ranking_weights or WEIGHTS_FILE)
         self.lexicon = load_lexicon()
         self.tokenizers = Tokenizers(settings.tokenizer, settings.cache_dir)
-        self.scorer: Scorer = settings.gate_scorer or substance
-        self.summariser: Summariser = settings.summariser or extract_summary
+        self.small_talk = load_small_talk()
+        self.scorer: Scorer = settings.gate_scorer or self.small_talk.substance
+        self.summariser: Summariser = settings.summariser or partial(
+            extract_summary, substance=self.small_talk.substance
+        )
         self.embedder = self._configured()
         """None when the service runs on keywords alone."""
         self.embedding_model = self.embedder.name if self.embedder else None

@@ -1,14 +1,17 @@
 import json
+import time
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.domain.memories.small_talk import asks, could_answer, substance
+from app.domain.memories.small_talk import asks
+from app.inference.small_talk_data import load_small_talk
 
 DATA = Path(__file__).parents[2] / "loadtests" / "data"
 THRESHOLD = 0.5
+substance, could_answer = load_small_talk().substance, load_small_talk().could_answer
 
 
 def read(name):
@@ -50,6 +53,11 @@ def test_facts_code_and_other_languages_pass(text):
     assert substance(text) >= THRESHOLD
 
 
+@each("thanks, Oyelaran|that's poisonous|ok 🥜|a=3|i<3|O-|<note> yes|yes " + "and so " * 8)
+def test_what_filler_never_holds_passes(text):
+    assert substance(text) > THRESHOLD
+
+
 def test_scores_are_graded():
     assert THRESHOLD <= substance("haha wow, nice, pizza") <= 0.8
     assert substance("I am allergic to peanuts") == 1
@@ -57,6 +65,13 @@ def test_scores_are_graded():
 
 def test_length_is_not_substance():
     assert substance("Thanks so much, have a great day! " * 1900) < THRESHOLD
+
+
+@pytest.mark.parametrize("sign", ";-/.")
+def test_a_long_run_of_signs_is_read_in_linear_time(sign):
+    began = time.process_time()
+    assert substance(f"{sign * 100_000}vegan") > THRESHOLD
+    assert time.process_time() - began < 2
 
 
 @each("Yes|no thanks|nope|sure, go ahead|I do|not really|never|ok|I don't know|👍|uh-huh|blue")

@@ -14,7 +14,8 @@ from app.domain.index.similarity import similarities
 from app.domain.lifecycle import summary
 from app.domain.lifecycle.summary import Summariser
 from app.domain.memories.duplicates import place, says_the_same
-from app.domain.memories.small_talk import asks, substance
+from app.domain.memories.gate import Scorer
+from app.domain.memories.small_talk import asks
 from app.domain.memory import Memory
 from app.domain.text.terms import terms
 from app.domain.text.traits import Trait, traits
@@ -51,7 +52,7 @@ class Fold:
     is_repetition: bool
 
 
-def repetitions(alike: Iterable[Memory]) -> list[Memory]:
+def repetitions(alike: Iterable[Memory], substance: Scorer) -> list[Memory]:
     """Of memories with one fingerprint, oldest first, those that state what the latest does.
 
     Questions and an assistant's set phrases recur without being facts.

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import regex
 
-from app.domain.memories.small_talk import substance
+from app.domain.memories.gate import Scorer
 from app.domain.text.language import words
 from app.domain.text.rewording import is_rewording
 from app.domain.text.sentences import sentences
@@ -27,7 +27,7 @@ class Summariser(Protocol):
         """One text for several, which come oldest first."""
 
 
-def extract_summary(texts: Sequence[str]) -> str:
+def extract_summary(texts: Sequence[str], substance: Scorer) -> str:
     """A line for each text that is no rewording of another, without the sentences that add nothing.
 
     A sentence is judged only within its own text: in another, "she" is someone else.

@@ -4,7 +4,7 @@ from typing import Literal, Protocol
 
 from app.domain.draft import Draft
 from app.domain.fields import Input, Output, Prose, ScopeName
-from app.domain.memories.small_talk import asks, could_answer
+from app.domain.memories.small_talk import SmallTalk, asks
 from app.domain.memory import Memory
 
 Verdict = Literal["substance", "let_through", "transcript_only", "skipped"]
@@ -29,16 +29,16 @@ def is_exempt(draft: Draft) -> bool:
     )
 
 
-def may_be_an_answer(draft: Draft) -> bool:
+def may_be_an_answer(draft: Draft, model: SmallTalk) -> bool:
     """Whether the verdict on some small talk depends on the turn before it."""
-    return bool(draft.session_id) and not is_exempt(draft) and could_answer(draft.content)
+    return bool(draft.session_id) and not is_exempt(draft) and model.could_answer(draft.content)
 
 
-def judge_small_talk(draft: Draft, previous: Draft | Memory | None) -> Verdict:
+def judge_small_talk(draft: Draft, previous: Draft | Memory | None, model: SmallTalk) -> Verdict:
     """`previous` is the session's turn before, unless that was small talk too."""
     if is_exempt(draft):
         return "let_through"
-    if previous and may_be_an_answer(draft) and asks(previous.content):
+    if previous and may_be_an_answer(draft, model) and asks(previous.content):
         who = (draft.speaker, draft.role)
         if not any(who) or who != (previous.speaker, previous.role):
             return "substance"

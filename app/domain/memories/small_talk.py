@@ -1,130 +1,131 @@
-"""Telling small talk from what is worth remembering.
+"""Telling small talk from what is worth remembering, by wording alone.
 
-Losing a fact is far worse than keeping filler, so a text is filler only if set phrases account for
-every word of it. Knowing each word is not enough: "i am not well" is made of filler's words.
+Losing a fact is far worse than keeping filler. So a text is filler only if each of its phrases is,
+and a phrase with a word that no example of filler has is kept. The network judges the rest:
+"i am not well" is made of filler's words.
 """
 
 import re
-from collections.abc import Iterator
-from itertools import groupby
+import unicodedata
+from collections.abc import Container, Iterable, Iterator
+from typing import NamedTuple
 
-from app.domain.memories import small_talk_words as lists
-from app.domain.memories.phrasebook import PAUSE, Cover, Phrasebook
+import numpy as np
 
-_SOCIAL, _ANSWER, _UNFINISHED = 1, 2, 4
-_BOOK = Phrasebook(
-    {_SOCIAL: lists.SOCIAL, _ANSWER: lists.ANSWERS, _UNFINISHED: lists.UNFINISHED}, lists.CLASSES
-)
-_READINGS = {word: [word] for word in _BOOK.words} | {
-    spelling: meaning.split("_")
-    for meaning, *spellings in map(str.split, lists.SPELLINGS.split(";"))
-    for spelling in spellings
-}
-_REPEAT = re.compile(r"(.)\1+")
-_STRETCH = re.compile(r"([a-z])\1\1|([aehkmowy])\2\Z")
-_UNSTRETCHED = {_REPEAT.sub(r"\1", word): _READINGS[word] for word in sorted(_READINGS)}
-_LAUGH = re.compile(r"(?:a|bw?a|mw?a)?(?:h[ae]){2,}+h?|l(?:ol)++o?")
-_PLAYFUL = re.compile(rf"{_STRETCH.pattern}|h[ae]h|lol")
-_TOKEN = re.compile(
-    rf"""
-    (?P<grunt>(?:n?uh|um|huh)[- ](?:huh|hum|uh)\b)
-    | (?P<word>\w++(?:['’./@]\w++)*+(?:\(\)|\+\+|\#(?!\W))?)
-    | (?P<pause>[<\[(*]{{1,2}}(?:{"|".join(lists.MARKS.split())})[>\])*]
-        | <[a-z_]{{4,}}>(?=[ ]\w) | (?<=[\w,.][ ])<[a-z_]{{4,}}>
-        | [.,!?…—–\n]++ | ;(?![dp]\b))
-    | (?P<face>(?:[:;=]'?-?[dpo3]++|</?3++)(?!\w) | [:;=]-?[()]
-        | [\u2600-\u27bf\U0001f300-\U0001faff])
-    | (?P<code>[<\[`$/]\w++ | --\w++ | (?<=\w)[ ]?[=+]++(?=[ ]?\w))
-    | (?P<dash>-(?!\w))
-    """,
+from app.domain.learning.features import wording, words
+from app.domain.learning.network import Network
+
+Phrase = tuple[str, ...]
+
+_PAUSE = re.compile(
+    r"""[,!?…—–\n"“”*~¡¿。、！？，\ufe0f\u200d\U0001f3fb-\U0001f3ff]++
+    | (?P<emoji>[\u2600-\u27bf\U0001f300-\U0001faff])
+    | \.\.++ | (?:[:;=]'?-?[()dpo]++ | (?<!\w)</?3++ | [.;:] | -- | (?<!\w)[-/\#])(?!\w)
+    | (?<!\w)\( | (?<!\()\) | \Z""",
     re.VERBOSE,
 )
+# `words` drops these signs, which are all that tells "no_thanks" or "--yes" from filler.
+_SIGN = re.compile(r"[#-&()+/<=>@\[-`{-}]|(?<!\w)-|-(?!\w)")
+_STRETCH = re.compile(r"(..??)\1{2,}")
 _QUESTION_MARK = re.compile(r"[？؟¿]|\?(?!\w+=)")
+_AUXILIARY = r"(?:am|is|are|was|were|do|does|did|have|has|can|could|will|would|should)(?:n?'?t)?"
 _QUESTION = re.compile(
-    rf"(?:^|[.,;:!\n])[ \t\"(]*+(?:(?:{'|'.join(lists.LEAD_INS.split())})[ ]){{0,3}}"
-    rf"(?:{lists.QUESTION_OPENINGS})\b",
-    re.VERBOSE,
+    rf"""(?:^|[.,;:!\n]) [ "(]*+ (?:(?:ok|so|and|but)[ ]){{0,3}}
+    (?: {_AUXILIARY} [ ] (?:i|you|u|we|they|he|she|it|there)
+      | (?:is|are|does|can|should) [ ] (?:the|this|that|my|our|your)
+      | (?:what|who|where|when|why|how) (?:'?s | [ ]{_AUXILIARY})
+      | (?:what|which|how) [ ] (?!(?:an?|i|you|we|it|they|is|was|the)\b) \w+ )\b""",
+    re.VERBOSE | re.IGNORECASE,
 )
-# With this many words that no phrase has, a text is plainly more than small talk.
+# With this many words that filler never has, a text is plainly more than small talk.
 _PLENTY = 3
+_MOST_PHRASES = 50
+LONGEST_FILLER = 14
+"""In words, of one phrase."""
 
 
-def substance(text: str) -> float:
-    """How likely the text is worth remembering: filler is at most 0.3, all else over 0.5."""
-    if (words := _read(text)) is None:
-        return 1.0
-    cover = _BOOK.cover(words)
-    if not cover.left_over:
-        return 0.3 if cover.kinds & _UNFINISHED else 0.2 if cover.kinds & _ANSWER else 0.1
-    if not cover.phrases:
-        return 1.0
-    return round(min(1.0, 0.5 + 0.1 * cover.left_over + 0.1 / cover.phrases), 2)
+class _Reading(NamedTuple):
+    substance: float
+    could_answer: bool
 
 
-def could_answer(text: str) -> bool:
-    """Whether the text would say something after a question, as "no" would and "thanks" not."""
-    words = _read(text)
-    cover = Cover(left_over=_PLENTY) if words is None else _BOOK.cover(words)
-    return bool(cover.left_over or cover.kinds & _ANSWER)
+_PLAINLY_MORE = _Reading(1.0, could_answer=True)
+
+
+class SmallTalk:
+    def __init__(self, network: Network, runs: Iterable[str]) -> None:
+        self.network = network
+        self.runs = frozenset(runs)
+        """The pairs and triples of words in the examples of filler."""
+        self._known = {word for run in self.runs for word in run.split()}
+
+    def substance(self, text: str) -> float:
+        """How likely the text is worth remembering: under 0.5 for filler."""
+        return self._judge(text).substance
+
+    def could_answer(self, text: str) -> bool:
+        """Whether it would say something after a question, as "no" would and "thanks" not."""
+        return self._judge(text).could_answer
+
+    def _judge(self, text: str) -> _Reading:
+        unknown: dict[Phrase, int] = {}
+        for spelt in phrases(text):
+            if len(spelt) > LONGEST_FILLER:
+                return _PLAINLY_MORE
+            phrase = tuple(map(self._respelt, spelt))
+            unknown[phrase] = sum(word not in self._known for word in phrase)
+            if sum(unknown.values()) >= _PLENTY or len(unknown) > _MOST_PHRASES:
+                return _PLAINLY_MORE
+        if not unknown:
+            return _Reading(0.0, could_answer=False)
+        numbers = np.array([strangeness(phrase, self.runs) for phrase in unknown])
+        chances = self.network.chances(numbers, list(map(features, unknown)))
+        chances[list(map(bool, unknown.values()))] = 1
+        best, answers = chances.max(axis=0)
+        if best < 0.5:
+            return _Reading(min(round(float(best), 2), 0.49), bool(answers >= 0.5))
+        # Filler around a fact lowers its score, but never to the default threshold.
+        share = np.average(chances[:, 0] >= 0.5, weights=list(map(len, unknown)))
+        return _Reading(round(float(0.6 + 0.4 * best * share), 2), could_answer=True)
+
+    def _respelt(self, word: str) -> str:
+        """Reads "sooo" as "so" and "hahaha" as "haha"."""
+        if word in self._known:
+            return word
+        shorter = (_STRETCH.sub(kept, word) for kept in (r"\1\1", r"\1"))
+        return next((short for short in shorter if short in self._known), word)
 
 
 def asks(text: str) -> bool:
-    return bool(_QUESTION_MARK.search(text) or _QUESTION.search(_fold(text).replace("’", "'")))
+    return bool(_QUESTION_MARK.search(text) or _QUESTION.search(text.replace("’", "'")))
 
 
-def _fold(text: str) -> str:
+def phrases(text: str) -> Iterator[Phrase]:
+    """The words between stops, commas and smileys. An emoji is a phrase by itself."""
     # Folding alone leaves the dotless "ı" apart from its capital.
-    return text.upper().casefold()
+    text, start = text.upper().casefold(), 0
+    for pause in _PAUSE.finditer(text):
+        if found := words(_SIGN.sub("§", text[start : pause.start()])):
+            yield tuple(found)
+        if emoji := pause["emoji"]:
+            yield (unicodedata.name(emoji, emoji).replace(" ", "").lower(),)
+        start = pause.end()
 
 
-def _read(text: str) -> list[str] | None:
-    """The words as the phrases spell them, or None as soon as plenty are unknown."""
-    text = _fold(text)
-    if _opens_with_plenty(text):
-        return None
-    words: list[str] = []
-    unknown = 0
-    for token in _tokens(text):
-        reading = _READINGS.get(token) or _respell(token)
-        if reading is None and (unknown := unknown + 1) == _PLENTY:
-            return None
-        words += reading or [token]
-    # A stutter says no more than the word does.
-    return [word for word, _ in groupby([*words, PAUSE])]
+def runs_of(phrase: Phrase, length: int) -> list[str]:
+    """Its neighbouring words, with a mark for each end."""
+    marked = ("^", *phrase, "$")
+    return [" ".join(marked[n : n + length]) for n in range(len(marked) - length + 1)]
 
 
-def _opens_with_plenty(text: str) -> bool:
-    """Settles most informative turns at a fraction of the cost of finding their tokens."""
-    unknown = 0
-    for chunk in text.split(maxsplit=40):
-        if chunk not in _READINGS and chunk.isalpha() and not _PLAYFUL.search(chunk):
-            unknown += 1
-            if unknown == _PLENTY:
-                return True
-    return False
+def features(phrase: Phrase) -> list[int]:
+    return wording(" ".join(phrase))
 
 
-def _tokens(text: str) -> Iterator[str]:
-    for match in _TOKEN.finditer(text):
-        if match.lastgroup in ("word", "code"):
-            yield match[0]
-        elif match.lastgroup == "grunt":
-            yield "yes"
-        elif match.lastgroup == "face":
-            yield "👍" if match[0] in lists.ANSWERING_EMOJI else "🙂"
-        else:
-            yield PAUSE
-
-
-def _respell(word: str) -> list[str] | None:
-    if "’" in word or "'" in word:
-        word = word.replace("’", "'")
-        return _READINGS.get(word) or _READINGS.get(word.replace("'", ""))
-    if not _REPEAT.search(word):
-        return ["haha"] if _LAUGH.fullmatch(word) else None
-    if not _STRETCH.search(word):
-        return None
-    short = _REPEAT.sub(r"\1", word)
-    if _LAUGH.fullmatch(short):
-        return ["haha"]
-    return _READINGS.get(_REPEAT.sub(r"\1\1", word)) or _UNSTRETCHED.get(short)
+def strangeness(phrase: Phrase, filler_runs: Container[str]) -> list[float]:
+    """How far the order of its words is from any filler's."""
+    numbers = [min(len(phrase), 8) / 4, float(len(phrase) == 1)]
+    for runs in (runs_of(phrase, 2), runs_of(phrase, 3), [f"^ {word} $" for word in phrase]):
+        new = [run not in filler_runs for run in runs]
+        numbers += [min(sum(new), 3), 3 * sum(new) / len(new), new[0], new[-1]]
+    return numbers

@@ -28,14 +28,14 @@ def screen(
     runtime: Runtime, tenant_id: UUID, policy: Policy, scope: Scope | None, drafts: Sequence[Draft]
 ) -> list[Incoming]:
     """Masks first, so that no model sees what the policy hides. A draft sees the earlier ones."""
-    items = []
+    items, model = [], runtime.models.small_talk
     last_said: dict[str | None, Draft | Memory | None] = {}
     for draft, redacted in map(policy.masked, drafts):
         verdict: Verdict = "substance"
         if runtime.models.scorer(draft.content) < policy.gate_threshold:
-            if scope and draft.session_id not in last_said and may_be_an_answer(draft):
+            if scope and draft.session_id not in last_said and may_be_an_answer(draft, model):
                 last_said[draft.session_id] = _stored_before(runtime, tenant_id, scope, draft)
-            verdict = judge_small_talk(draft, last_said.get(draft.session_id))
+            verdict = judge_small_talk(draft, last_said.get(draft.session_id), model)
         last_said[draft.session_id] = None if verdict == "transcript_only" else draft
         items.append(Incoming(draft, redacted, verdict))
     return items

@@ -78,10 +78,10 @@ def _make_room(visit: Visit) -> Step:
 
 
 def _read_new(visit: Visit, tx: Transaction, scope: Scope, seqs: range) -> _Material:
-    material = _Material()
+    material, substance = _Material(), visit.runtime.models.small_talk.substance
     for fingerprint in pass_candidates.shared_fingerprints(tx, scope.id, seqs, turns_too=True):
         alike = pass_candidates.alike(tx, fingerprint, seqs.stop, MOST_REPETITIONS)
-        if len(events := consolidation.repetitions(alike)) >= FEWEST_PARENTS:
+        if len(events := consolidation.repetitions(alike, substance)) >= FEWEST_PARENTS:
             material.repeated.append(events)
     if pass_candidates.stand_alone(tx, scope.id, seqs):
         nearby = pass_candidates.stand_alone(
