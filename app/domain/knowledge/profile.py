@@ -14,7 +14,8 @@ from app.domain.knowledge.patterns import Theme, group_by_subject, themes
 from app.domain.knowledge.statements.statement import OWNER, Said, Statement
 from app.domain.memories import importance
 from app.domain.memories.detail import Cited, text_at
-from app.domain.memories.small_talk import asks, substance
+from app.domain.memories.gate import Scorer
+from app.domain.memories.small_talk import asks
 from app.domain.memory import Memory
 from app.domain.strength import Trace
 from app.domain.text.token_counts import clip
@@ -108,7 +109,9 @@ class Subject:
         return is_named and not has(said.record, "other")
 
 
-def draw(memories: Sequence[Memory], current: Sequence[Said], subject: Subject) -> Profile:
+def draw(
+    memories: Sequence[Memory], current: Sequence[Said], subject: Subject, substance: Scorer
+) -> Profile:
     """`memories` are in order of time."""
     own = [memory for memory in memories if subject.owns(memory)]
     said = [one for one in current if subject.owns(one.memory)]
@@ -118,7 +121,7 @@ def draw(memories: Sequence[Memory], current: Sequence[Said], subject: Subject) 
     def quoted(one: Said) -> str:
         return f"{one.memory.speaker or OWNER}: " * (len(speakers) > 1) + f"“{clip(one.text, 200)}”"
 
-    found = [theme for theme in themes(group_by_subject(own), fewest=2) if _says_something(theme)]
+    found = [t for t in themes(group_by_subject(own), fewest=2) if _says_something(t, substance)]
     traits = [one for one in about_self if _is_trait(one)]
     milestones = sorted(filter(_is_milestone, about_self), key=lambda one: one.memory.occurred_at)
     narrative = _span(own)
@@ -164,7 +167,7 @@ def by_topic(said: Said) -> tuple[bool, int]:
     return kind_of(said.record) != "constraint", TOPICS.index(topics_of(said.record)[0])
 
 
-def _says_something(theme: Theme) -> bool:
+def _says_something(theme: Theme, substance: Scorer) -> bool:
     return any(substance(word) > 0.5 and word not in _UNSPELT for word in theme.theme.split())
 
 

@@ -76,9 +76,8 @@ def build_context(call: Call, request: ContextRequest) -> Context:
     for rule in rules:
         packer.offer(RULES, rule, rivals=rivals.get(rule.id, ()))
     if sample:
-        packer.offer_text(
-            PROFILE, draw(sample, current, Subject()).narrative, keep_free=packer.left // 2
-        )
+        profile = draw(sample, current, Subject(), models.small_talk.substance)
+        packer.offer_text(PROFILE, profile.narrative, keep_free=packer.left // 2)
     Chooser(packer, request, read).pack(found, neighbours, needed, models.weights)
     latest.sort(key=lambda memory: -memory.importance - Trace.of(memory).strength(reader.now))
     for memory in latest[: request.depth]:

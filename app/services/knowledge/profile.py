@@ -31,7 +31,8 @@ _MOST_REPLIES = 100
 
 
 def get_profile(call: Call, name: str, subject: Subject, selection: Selection) -> Profile:
-    return draw(*_read(call, name, subject, selection), subject)
+    substance = call.runtime.models.small_talk.substance
+    return draw(*_read(call, name, subject, selection), subject, substance)
 
 
 def get_prompt(call: Call, name: str, subject: Subject, format: Format, budget: int) -> Packed:
