@@ -57,6 +57,7 @@ weights: $(UV)
 	$(if $(DATA),,$(error Name the folder with the public sets: make weights DATA=folder))
 	$(RUN) python -m loadtests.fit "$(DATA)" $(ARGS)
 	$(RUN) python -m loadtests.fit.statements
+	$(RUN) --with torch python -m loadtests.fit.changes
 	$(RUN) python -m loadtests.fit.small_talk
 
 $(NODE_MODULES): clients/typescript/package-lock.json

@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 
 DEFAULT_EMBEDDING_MODEL = "Xenova/all-MiniLM-L6-v2"
 MULTILINGUAL_EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+DEFAULT_ENTAILMENT_MODEL = "cross-encoder/nli-MiniLM2-L6-H768"
 
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
 Timeout = Annotated[float, Field(ge=0, le=86_400)]
@@ -77,7 +78,7 @@ class Settings(BaseSettings):
     rerank_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     rerank_url: str | None = None
     rerank_api_key: SecretStr | None = None
-    entailment_model: str = "cross-encoder/nli-MiniLM2-L6-H768"
+    entailment_model: str = DEFAULT_ENTAILMENT_MODEL
     ranking_weights: Path | None = None
     tokenizer: str = "openai-community/gpt2"
     gate_scorer: ImportString[Callable[[str], float]] | None = None

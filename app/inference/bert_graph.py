@@ -13,6 +13,8 @@ from safetensors.numpy import load_file
 
 from app.domain.errors import SetupError
 
+Tensors = dict[str, NDArray[Any]]
+
 _FUSED = "com.microsoft"
 _INPUTS = ("input_ids", "token_type_ids", "position_ids")
 _POSITIONS = "embeddings.position_embeddings.weight"
@@ -20,7 +22,7 @@ _POSITIONS = "embeddings.position_embeddings.weight"
 _LARGEST_WEIGHT = 63
 
 
-def assemble(weights: Path, config: dict[str, Any], *, int8: bool) -> bytes:
+def assemble(weights: Path, config: dict[str, Any], adapter: Tensors, *, int8: bool) -> bytes:
     """The output is each token's state or, for a model with a classifier, its logits."""
     kind = config.get("model_type")
     if kind not in ("bert", "roberta") or config.get("hidden_act", "gelu") != "gelu":
@@ -29,6 +31,7 @@ def assemble(weights: Path, config: dict[str, Any], *, int8: bool) -> bytes:
             "Choose a model with an ONNX export, or export this one with Hugging Face Optimum.",
         )
     tensors = {name.removeprefix(f"{kind}."): tensor for name, tensor in load_file(weights).items()}
+    _adapt(tensors, adapter)
     if kind == "roberta":
         # It counts positions from after its padding token, and has other names for its last layers.
         tensors[_POSITIONS] = tensors[_POSITIONS][config["pad_token_id"] + 1 :]
@@ -43,12 +46,19 @@ def assemble(weights: Path, config: dict[str, Any], *, int8: bool) -> bytes:
     return graph.finish(graph.classifier(state) if "classifier.weight" in tensors else state)
 
 
+def _adapt(tensors: Tensors, adapter: Tensors) -> None:
+    """An adapter replaces a tensor, or adds the product of its `up` and `down` to it."""
+    for name in tensors:
+        if (up := adapter.get(f"{name}.up")) is not None:
+            tensors[name] = tensors[name] + up.astype(np.float32) @ adapter[f"{name}.down"]
+        elif name in adapter:
+            tensors[name] = adapter[name]
+
+
 class _Graph:
     """Each method adds nodes, and returns the name of their output."""
 
-    def __init__(
-        self, tensors: dict[str, NDArray[Any]], config: dict[str, Any], int8: bool
-    ) -> None:
+    def __init__(self, tensors: Tensors, config: dict[str, Any], int8: bool) -> None:
         self._tensors, self._config, self._int8 = tensors, config, int8
         self._nodes: list[NodeProto] = []
         self._constants: list[TensorProto] = []

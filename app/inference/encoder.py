@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ _TEXTS_PER_THREAD = 8
 
 
 class Encoder:
-    def __init__(self, files: ModelFiles) -> None:
+    def __init__(self, files: ModelFiles, adapter: dict[str, NDArray[Any]] | None = None) -> None:
         # Otherwise ONNX Runtime reports its use to its makers. It reads this as it is imported.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
@@ -32,7 +32,7 @@ class Encoder:
             tokenizer.padding = tokenizer.truncation = None
             self.tokenizer = tokenizer.compile()
             self._session = onnxruntime.InferenceSession(
-                _graph(files), options, providers=["CPUExecutionProvider"]
+                _graph(files, adapter or {}), options, providers=["CPUExecutionProvider"]
             )
         except SetupError:
             raise
@@ -70,9 +70,11 @@ def side_by_side(run: Callable[[str], T], texts: Sequence[str]) -> list[T]:
         return list(pool.map(run, texts))
 
 
-def _graph(files: ModelFiles) -> str | bytes:
+def _graph(files: ModelFiles, adapter: dict[str, NDArray[Any]]) -> str | bytes:
     if files.weights.suffix == ".onnx":
         return str(files.weights)
     from app.inference.bert_graph import assemble
 
-    return assemble(files.weights, files.config("config.json"), int8=files.precision == "int8")
+    return assemble(
+        files.weights, files.config("config.json"), adapter, int8=files.precision == "int8"
+    )

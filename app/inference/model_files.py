@@ -11,7 +11,7 @@ from typing import Any
 from filelock import FileLock
 
 from app.domain.errors import SetupError
-from app.settings import DEFAULT_EMBEDDING_MODEL
+from app.settings import DEFAULT_EMBEDDING_MODEL, DEFAULT_ENTAILMENT_MODEL
 
 _WEIGHTS = {
     "int8": ("onnx/model_quantized.onnx", "model_quantized.onnx"),
@@ -24,8 +24,11 @@ _CONFIGS = (
     "config_sentence_transformers.json",
     "1_Pooling/config.json",
 )
-# The ranking weights were fitted to this revision.
-_REVISIONS = {DEFAULT_EMBEDDING_MODEL: "751bff37182d3f1213fa05d7196b954e230abad9"}
+# The shipped weights were fitted to these revisions.
+_REVISIONS = {
+    DEFAULT_EMBEDDING_MODEL: "751bff37182d3f1213fa05d7196b954e230abad9",
+    DEFAULT_ENTAILMENT_MODEL: "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
+}
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
@@ -46,9 +49,12 @@ class ModelFiles:
             return hashlib.file_digest(file, "sha256").hexdigest()[:8]
 
 
-def find_model(source: str, precision: str, cache_dir: Path, *, download: bool) -> ModelFiles:
+def find_model(
+    source: str, precision: str, cache_dir: Path, *, download: bool, to_adapt: bool = False
+) -> ModelFiles:
     """`source` is a folder or a hub name. A model that was fetched once needs no network."""
-    preferred = [*_WEIGHTS[precision], *_WEIGHTS["fp32"], *_WEIGHTS["int8"], "model.safetensors"]
+    exports = [] if to_adapt else [*_WEIGHTS[precision], *_WEIGHTS["fp32"], *_WEIGHTS["int8"]]
+    preferred = [*exports, "model.safetensors"]
     folder = Path(source).expanduser()
     if not folder.is_dir():
         if not _HUB_NAME.fullmatch(source):

@@ -95,7 +95,7 @@ class Models:
 
         name, cache_dir = self._settings.entailment_model, self._settings.cache_dir
         try:
-            return Entailment(find_model(name, "int8", cache_dir, download=True))
+            return Entailment(find_model(name, "int8", cache_dir, download=True, to_adapt=True))
         except SetupError as error:
             log.warning("%s\nUntil the next start, changes are judged without it.", error)
             return None

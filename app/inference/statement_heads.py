@@ -49,7 +49,7 @@ def save(heads: Heads, file: Path) -> None:
 def load(file: Path) -> Heads:
     with np.load(file) as saved:
         arrays = (array.astype(np.float32) for array in saved.values())
-        networks = [Network(*(next(arrays) for _ in Network._fields)) for _ in range(3)]
+        networks = [Network(*(next(arrays) for _ in Network._fields)) for _ in range(4)]
         return Heads._make([*networks, *arrays])
 
 

@@ -29,7 +29,7 @@ class Network(NamedTuple):
         """A line for each example, and a column for each output."""
         hidden = np.maximum(numbers @ self.inner + self.inner_bias, 0)
         odds = hidden @ self.outer + self.outer_bias
-        for line, own in zip(odds, wordings, strict=True):
+        for line, own in zip(odds, wordings, strict=False):
             line += self.by_word[own].sum(axis=0) * _gain(own)
         return sigmoid(odds)
 

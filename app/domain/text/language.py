@@ -37,3 +37,10 @@ def english_margin(words: Sequence[str]) -> int:
         elif not word.isascii():
             margin -= not _LATIN_NAME.match(word)
     return margin
+
+
+def is_foreign(text: str) -> bool:
+    """Few languages' small words are known, so accents tell when no word does."""
+    found = words(text[:1000])
+    margin = english_margin(found)
+    return margin < 0 or (margin == 0 and not all(map(str.isascii, found)))

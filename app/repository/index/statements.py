@@ -97,7 +97,21 @@ def unchecked(tx: Transaction, scope_id: int, limit: int) -> list[tuple[Outdatin
 
 
 def settle(scope: LockedScope, checked: Sequence[Outdating]) -> None:
-    this = (outdatings.c.earlier == bindparam("a"), outdatings.c.later == bindparam("b"))
-    settling = update(outdatings).where(in_tenant(outdatings), *this)
-    rows = [{"a": one.earlier, "b": one.later, "new": one.chance} for one in checked]
-    scope.run_many(settling.values(chance=bindparam("new"), checked=True), rows)
+    """Those that have turned out unlikely are dropped."""
+    this = (
+        in_tenant(outdatings),
+        outdatings.c.earlier == bindparam("a"),
+        outdatings.c.later == bindparam("b"),
+    )
+    rows = [
+        {"a": one.earlier, "b": one.later, "new": one.chance}
+        for one in checked
+        if one.chance >= domain.MAY_OUTDATE
+    ]
+    scope.run_many(
+        update(outdatings).where(*this).values(chance=bindparam("new"), checked=True), rows
+    )
+    rows = [
+        {"a": one.earlier, "b": one.later} for one in checked if one.chance < domain.MAY_OUTDATE
+    ]
+    scope.run_many(delete(outdatings).where(*this), rows)

@@ -12,7 +12,7 @@ from app.domain.index.records import Passages, Records, Vectors
 from app.domain.knowledge.statements.clauses import Span, find_clauses
 from app.domain.knowledge.statements.heads import Heads
 from app.domain.tenancy.scope import Scope
-from app.domain.text.language import english_margin, words
+from app.domain.text.language import is_foreign
 from app.inference.models import Models
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ class Embeddings:
             return self.heads.by_wording(content, is_turn)
         if self.heads and content in self.clauses:
             found = self.heads.statements(content, *self.clauses[content], is_turn)
-            if len(found) and not self.is_multilingual and _is_foreign(content):
+            if len(found) and not self.is_multilingual and is_foreign(content):
                 # The model cannot read it, so nothing in it is sure.
                 found["lasting"] //= 8
             return found
@@ -79,10 +79,3 @@ def embed(models: Models, scope: Scope | None, wanted: Iterable[Passages]) -> Em
         models.checks_changes,
         embedder.multilingual,
     )
-
-
-def _is_foreign(text: str) -> bool:
-    """Few languages' small words are known, so accents tell when no word does."""
-    found = words(text[:1000])
-    margin = english_margin(found)
-    return margin < 0 or (margin == 0 and not all(map(str.isascii, found)))

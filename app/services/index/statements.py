@@ -8,6 +8,7 @@ from app.domain.index.records import Records, passages, time_of
 from app.domain.index.statements import PLACED, STATEMENT, statement_id, who
 from app.domain.knowledge.statements import change
 from app.domain.memory import Memory
+from app.domain.text.language import is_foreign
 from app.domain.times import microseconds
 from app.inference.models import Models
 from app.repository.index import statements
@@ -46,20 +47,22 @@ def add(scope: LockedScope, stored: Sequence[Memory], embeddings: Embeddings) ->
 
 
 def check(models: Models, unchecked: Sequence[tuple[Outdating, str, str]]) -> list[Outdating]:
-    """Slow. Without the entailment model, the heads' opinion stands."""
-    model = models.entailment if unchecked and models.checks_changes else None
-    return [
-        one._replace(chance=change.reconsidered(one.chance, a, b, model.verdict(a, b)))
-        if model
-        else one
-        for one, a, b in unchecked
-    ]
+    """Slow. Without the entailment model, or in a language that it cannot read, nothing changes."""
+
+    def checked(one: Outdating, earlier: str, later: str) -> Outdating:
+        if not models.checks_changes or is_foreign(f"{earlier} {later}") or not models.entailment:
+            return one
+        verdict = models.entailment.replaces(earlier, later)
+        return one._replace(chance=change.reconsidered(one.chance, verdict))
+
+    return [checked(*pair) for pair in unchecked]
 
 
 def _link(scope: LockedScope, new: Records, embeddings: Embeddings) -> bool:
     """Returns whether the entailment model has more to check."""
     assert embeddings.heads is not None
-    pairs = list(change.rivals(embeddings.heads, statements.read(scope.tx, scope.id), new))
+    known, will_check = statements.read(scope.tx, scope.id), embeddings.checks_changes
+    pairs = list(change.rivals(embeddings.heads, known, new, will_check))
     ids = memories.ids_of(
         scope.tx, scope.id, {int(one["seq"]) for pair in pairs for one in pair[:2]}
     )
@@ -68,10 +71,10 @@ def _link(scope: LockedScope, new: Records, embeddings: Embeddings) -> bool:
             statement_id(ids[earlier["seq"]], earlier["start"]),
             statement_id(ids[later["seq"]], later["start"]),
             chance,
-            checked=not embeddings.checks_changes,
+            checked=not will_check,
         )
         for earlier, later, chance in pairs
     ]
     if found:
         statements.link(scope, found)
-    return bool(found) and embeddings.checks_changes
+    return bool(found) and will_check

@@ -1,23 +1,25 @@
 """Fitting heads to an embedding model, in about a minute once its vectors are at hand."""
 
 from collections.abc import Mapping, Sequence
-from itertools import accumulate, chain, repeat
+from itertools import accumulate, chain, compress, repeat
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from app.domain.index.records import Records, Vectors
 from app.domain.index.statements import GIST, TOPICS, TRAITS
+from app.domain.knowledge.statements.change import closest
 from app.domain.knowledge.statements.clauses import gaps
-from app.domain.knowledge.statements.examples import Clause, Examples
+from app.domain.knowledge.statements.examples import Clause, Examples, Message
 from app.domain.knowledge.statements.heads import Heads, closeness, in_context, pair_numbers, spread
 from app.domain.learning.features import wording
-from app.domain.learning.network import Matrix, Network, sigmoid
+from app.domain.learning.network import Matrix, Network
 from app.domain.text.sentences import sentence_spans
 
 _UNKNOWN = float("nan")
 _ABOUT_THE_PAST = "past"
 _SHARPNESS = 10
-_CROWD = 80
+_SEEMS_TO_LAST = 40
 
 
 def texts_of(examples: Examples) -> list[str]:
@@ -34,7 +36,7 @@ def fit(examples: Examples, by_text: Mapping[str, Vectors]) -> Heads:
         # A request's topics are those that it touches. It has none of its own.
         requests = (one for n, (one, _) in enumerate(some.needs) if n % 2 or not one.topics)
         clauses = [*some.clauses, *(Clause(request.text) for request in requests)]
-        befores = [" ".join(c.text for c in m[:n]) for m in some.messages for n in range(len(m))]
+        befores = [_before(m, n) for m in some.all_messages for n in range(len(m))]
         wordings = [
             in_context(c.text, b) for c, b in zip(clauses, chain(befores, repeat("")), strict=False)
         ]
@@ -55,14 +57,38 @@ def fit(examples: Examples, by_text: Mapping[str, Vectors]) -> Heads:
     to_probe = _fit_probe(vectors(asked), vectors(needed) @ to_gist, to_gist)
 
     # Changes are learned from heads that have not seen them, and so are as unsure as in use.
-    blind = fit_clauses(examples._replace(changes=[]))
-    heads = Heads(_fit_breaks(examples), blind, request, to_gist, to_probe, np.zeros(0))
-    earlier, later, replaces = zip(*examples.changes, strict=True)
-    a, b = (
-        heads.judge(vectors(side), [wording(c.text) for c in side]) for side in (earlier, later)
+    blind = fit_clauses(examples._replace(changes=[], lives=[]))
+    heads = Heads(_fit_breaks(examples), blind, request, blind, to_gist, to_probe)
+    return heads._replace(
+        clause=fit_clauses(examples), change=_fit_change(heads, examples, by_text)
     )
-    change = _fit_change(earlier, later, np.array(replaces), a, b)
-    return heads._replace(clause=fit_clauses(examples), change=change)
+
+
+class Life(NamedTuple):
+    """Its clauses that last, or seem to."""
+
+    clauses: list[Clause]
+    records: Records
+    """The `time` of each is the number of its message."""
+
+    @classmethod
+    def judged(cls, heads: Heads, life: Sequence[Message], by_text: Mapping[str, Vectors]) -> Self:
+        said = [(n, c, _before(m, k)) for n, m in enumerate(life) for k, c in enumerate(m)]
+        vectors = np.array([by_text[clause.text] for _, clause, _ in said], np.float32)
+        records = heads.judge(vectors, [(clause.text, before) for _, clause, before in said])
+        records["time"] = [n for n, _, _ in said]
+        kept = (records["lasting"] > _SEEMS_TO_LAST) | [c.is_lasting for _, c, _ in said]
+        return cls([*compress((clause for _, clause, _ in said), kept)], records[kept])
+
+    def rivals(self) -> list[tuple[int, int]]:
+        """The places of the earlier and the later, in the pairs that a write would compare."""
+        times = self.records["time"]
+        lines = enumerate(closeness(self.records, self.records))
+        return [(a, b) for b, line in lines for a in closest(line, times < times[b]).tolist()]
+
+
+def _before(message: Message, place: int) -> str:
+    return " ".join(clause.text for clause in message[:place])
 
 
 def _labels(clause: Clause) -> list[float]:
@@ -105,7 +131,7 @@ def _fit_probe(asked: Vectors, gists: Matrix, to_gist: Matrix) -> Matrix:
 def _fit_breaks(examples: Examples) -> Network:
     """Each message is also read as if dictated, with no capitals or punctuation."""
     wordings, labels = [], []
-    typed = [[clause.text for clause in message] for message in examples.messages]
+    typed = [[clause.text for clause in message] for message in examples.all_messages]
     dictated = [[t.lower().strip(",.;:!?") for t in parts] for parts in typed if len(parts) > 1]
     for parts in (*typed, *dictated):
         text = " ".join(parts)
@@ -118,34 +144,19 @@ def _fit_breaks(examples: Examples) -> Network:
     return Network.fit(nothing, wordings, np.array(labels, np.float32), units=1, rounds=4)
 
 
-def _fit_change(
-    earlier: Sequence[Clause], later: Sequence[Clause], replaces: Matrix, a: Records, b: Records
-) -> Matrix:
-    """Logistic regression. In life most remarks replace nothing, so such pairs are added."""
-    random = np.random.default_rng(0)
-
-    def lookalikes(n: int, record: Records) -> list[int]:
-        crowd = random.permutation(len(a))[:_CROWD]
-        crowd = crowd[crowd != n]
-        return list(crowd[np.argsort(-closeness(a[crowd], record)[:, 0])[:3]])
-
-    plain = [
-        (m, n) for n, c in enumerate(earlier) if "*" not in c.label for m in lookalikes(n, a[[n]])
+def _fit_change(heads: Heads, examples: Examples, by_text: Mapping[str, Vectors]) -> Network:
+    labels = [replaces for _, _, replaces in examples.changes]
+    sides = [
+        heads.judge(
+            np.array([by_text[pair[side].text] for pair in examples.changes], np.float32),
+            [(pair[side].text, "") for pair in examples.changes],
+        )
+        for side in (0, 1)
     ]
-    elsewhere = [
-        (m, n)
-        for n, clause in enumerate(later)
-        for m in lookalikes(n, b[[n]])
-        if earlier[m].topics[:1] != clause.topics[:1]
-    ]
-    (m, n), (p, q) = (np.reshape(pairs, (-1, 2)).T.astype(int) for pairs in (plain, elsewhere))
-    numbers = np.vstack([pair_numbers(a, b), pair_numbers(a[m], a[n]), pair_numbers(a[p], b[q])])
-    labels = np.concatenate([replaces, np.zeros(len(m) + len(p))])
-    # The pairs that both hold were written to be hard, and count for less.
-    counts = np.concatenate([np.where(replaces, 1, 0.6), np.ones(len(m)), np.full(len(p), 0.5)])
-    weights = np.zeros(numbers.shape[1])
-    for _ in range(10):
-        chances = sigmoid(numbers @ weights)
-        curvature = (numbers.T * counts * chances * (1 - chances)) @ numbers + np.eye(len(weights))
-        weights -= np.linalg.solve(curvature, numbers.T @ (counts * (chances - labels)) + weights)
-    return weights
+    numbers = [pair_numbers(*sides)]
+    for life in (Life.judged(heads, own, by_text) for own in examples.lives):
+        pairs = life.rivals()
+        labels += [life.clauses[b].replaces(life.clauses[a]) for a, b in pairs]
+        numbers.append(pair_numbers(*life.records[np.array(pairs, int).reshape(-1, 2).T]))
+    wanted = np.array(labels, np.float32)[:, None]
+    return Network.fit(np.vstack(numbers), [[]] * len(labels), wanted, units=64, rounds=12)

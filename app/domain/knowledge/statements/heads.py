@@ -35,21 +35,24 @@ class Heads(NamedTuple):
     breaks: Network
     clause: Network
     request: Network
+    change: Network
     to_gist: Matrix
     to_probe: Matrix
-    change: Matrix
 
     @property
     def dimensions(self) -> int:
         return len(self.to_gist)
 
-    def judge(self, vectors: Vectors, wordings: Sequence[Sequence[int]]) -> Records:
+    def judge(self, vectors: Vectors, clauses: Sequence[tuple[str, str]]) -> Records:
+        """Each clause comes with the text before it."""
+        wordings = [in_context(*clause) for clause in clauses]
         chances = self.clause.chances(spread(vectors), wordings) * 255
         records = np.zeros(len(vectors), STATEMENT)
         for n, trait in enumerate(TRAITS):
             records[trait] = chances[:, n].round()
         records["topics"] = chances[:, len(TRAITS) :].round()
         records["gist"] = (vectors @ self.to_gist * 255).round().clip(-127, 127)
+        records["negated"] = [is_negated(text) for text, _ in clauses]
         return records
 
     def statements(
@@ -57,9 +60,8 @@ class Heads(NamedTuple):
     ) -> Records:
         """Doubtful ones are kept too, since a request may show that they matter."""
         vectors = vectors.reshape(len(spans), self.dimensions)
-        records = self.judge(vectors, [in_context(text[a:b], text[:a]) for a, b in spans])
+        records = self.judge(vectors, [(text[a:b], text[:a]) for a, b in spans])
         records["start"], records["stop"] = np.reshape(spans, (-1, 2)).T
-        records["negated"] = [is_negated(text[a:b]) for a, b in spans]
         if not is_turn:
             lasting = (records["lasting"] + 0.5) / 256
             records["lasting"] = 255 * _DELIBERATE * lasting / (1 + (_DELIBERATE - 1) * lasting)
@@ -76,8 +78,8 @@ class Heads(NamedTuple):
         return Need(float(chances[0]), float(chances[1]), chances[2:], vector @ self.to_probe)
 
     def replaces(self, earlier: Records, later: Records) -> Matrix:
-        """For each pair, the log-odds that the later one leaves the earlier no longer true."""
-        return pair_numbers(earlier, later) @ self.change
+        """For each pair, the chance that the later one leaves the earlier no longer true."""
+        return self.change.chances(pair_numbers(earlier, later), [])[:, 0]
 
 
 def spread(vectors: Vectors) -> Matrix:
@@ -91,28 +93,23 @@ def in_context(clause: str, before: str) -> list[int]:
 
 
 def closeness(a: Records, b: Records) -> Matrix:
-    """Of each of some statements to each of others, from about 0 to 2."""
-    topics = a["topics"].astype(np.float32) @ b["topics"].astype(np.float32).T / 255**2
-    gists = a["gist"].astype(np.float32) @ b["gist"].astype(np.float32).T / 255**2
-    return np.asarray(np.sqrt(topics.clip(0, 1)) + gists)
+    """Of each of some statements to each of others, from about 0 to 1.5."""
+
+    def placed(records: Records) -> Matrix:
+        topics = unit(np.sqrt(records["topics"], dtype=np.float32))
+        return np.hstack([records["gist"] / np.float32(255), 0.8 * topics])
+
+    return np.asarray(placed(a) @ placed(b).T)
 
 
 def pair_numbers(earlier: Records, later: Records) -> Matrix:
-    """Each topic has a weight of its own, since some hold one value at a time."""
-    a, b = (
-        side["topics"] / side["topics"].sum(axis=1, keepdims=True).clip(1)
+    """Each topic has a number of its own, since some hold one value at a time."""
+    a, b = (unit(np.sqrt(side["topics"], dtype=np.float32)) for side in (earlier, later))
+    cosine = (unit(earlier["gist"] / 255) * unit(later["gist"] / 255)).sum(axis=1)
+    before, after = (
+        np.column_stack([*(side[trait] / 255 for trait in TRAITS), side["negated"]])
         for side in (earlier, later)
     )
-    by_topic = np.sqrt(a * b)
-    cosine = (unit(earlier["gist"] / 255) * unit(later["gist"] / 255)).sum(axis=1)
-    shared, change = by_topic.sum(axis=1), later["change"] / 255
-    other, dislike = (abs(earlier[t] / 255 - later[t] / 255) for t in ("other", "dislike"))
-    return np.column_stack(
-        [
-            *(np.ones(len(a)), cosine, cosine**2, shared, np.log(shared + 0.05)),
-            *(np.log((change + 0.01) / (1.01 - change)), change * shared, change * cosine),
-            *(other, dislike * cosine * earlier["preference"] / 255),
-            *(later["other"] / 255, later["plan"] / 255, earlier["plan"] / 255),
-            by_topic,
-        ]
-    )
+    likeness = np.column_stack([cosine, (a * b).sum(axis=1)])
+    numbers = [3 * likeness - 1.5, before - 0.3, after - 0.3, abs(after - before), a * b]
+    return 3 * np.hstack(numbers, dtype=np.float32)
