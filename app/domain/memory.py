@@ -1,9 +1,10 @@
 """A stored memory."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import date, datetime, tzinfo
 from typing import Annotated, Any, Literal
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 from pydantic import Field
 from pydantic_core import to_json
@@ -11,6 +12,7 @@ from pydantic_core import to_json
 from app.domain.errors import Stale
 from app.domain.fields import Input, Line, Output
 from app.domain.modalities import Emotion, Media, Place
+from app.domain.times import day_in
 
 MemoryType = Literal[
     "fact", "preference", "decision", "architecture", "research", "task", "procedure", "message"
@@ -150,6 +152,8 @@ class Memory(Output):
     working_memories: int = Field(default=WORKING_MEMORIES, exclude=True)
     decay_per_hour: float | None = Field(default=None, exclude=True)
     """Set when the scope's policy has a rate of its own for this type."""
+    timezone: str = Field(default="UTC", exclude=True)
+    """That of the scope's policy."""
 
     @property
     def is_turn(self) -> bool:
@@ -168,6 +172,10 @@ class Memory(Output):
     def shown_at(self) -> datetime:
         """The time to show beside it. That is `valid_from` if its writer gave only that."""
         return self.valid_from if self.occurred_at == self.created_at else self.occurred_at
+
+    def day(self, at: datetime | None = None, zone: tzinfo | None = None) -> date:
+        """That of `shown_at` or another of its times, in its scope's zone or a request's."""
+        return day_in(zone or ZoneInfo(self.timezone), at or self.shown_at)
 
     @property
     def is_summary(self) -> bool:

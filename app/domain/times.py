@@ -1,7 +1,7 @@
 """Instants as callers write them."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta, tzinfo
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 DAY = 86_400_000_000
@@ -40,6 +40,11 @@ def parse_time(value: object) -> datetime:
 def canonical_time(instant: datetime) -> str:
     """The one spelling that goes into hashes."""
     return instant.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
+
+
+def day_in(zone: tzinfo, instant: datetime) -> date:
+    """In the first and the last year it is UTC's, since another zone's may not exist."""
+    return instant.astimezone(zone if 1 < instant.year < 9999 else UTC).date()
 
 
 def microseconds(instant: datetime) -> int:

@@ -32,6 +32,7 @@ MEMORIES = (
         _rule(literal_column("'decay_per_hour'"), memories.c.type)
         .cast(Double)
         .label("decay_per_hour"),
+        _rule(literal_column("'timezone'")).label("timezone"),
         *usage.c["recalls", "reinforcements", "votes", "last_used_at"],
     )
     .join_from(

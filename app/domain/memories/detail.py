@@ -1,9 +1,11 @@
 """A memory at three lengths. What its writer did not give is extracted from its content."""
 
 from collections import Counter
-from datetime import datetime
-from typing import Literal
+from datetime import datetime, tzinfo
+from typing import Any, Literal, Self
 from uuid import UUID
+
+from pydantic import Field
 
 from app.domain.fields import Output
 from app.domain.memories.view import MemoryView, view
@@ -17,6 +19,7 @@ Detail = Literal["abstract", "overview", "full"]
 
 _CHARACTERS = {"abstract": 200, "overview": 800}
 _CHARACTERS_READ = 16_000
+_SUBJECT_CHARACTERS = 40
 _INDEX_TOKENS = 76
 """With its share of the answer around it, an entry stays within 80."""
 
@@ -26,6 +29,12 @@ class Cited(Output):
 
     text: str
     memory_id: UUID
+    subject: str | None = Field(default=None, exclude_if=lambda subject: subject is None)
+    """Whom or what the memory is about, if its writer said. Otherwise it is left out."""
+
+    @classmethod
+    def of(cls, memory: Memory, text: str, **more: Any) -> Self:
+        return cls(text=text, memory_id=memory.id, subject=memory.subject, **more)
 
 
 class IndexEntry(Output):
@@ -56,11 +65,12 @@ def view_at(memory: Memory, now: datetime, detail: Detail) -> MemoryView:
     return view(memory, now)
 
 
-def index_entry(memory: Memory, counter: TokenCounter) -> IndexEntry:
+def index_entry(memory: Memory, counter: TokenCounter, zone: tzinfo | None = None) -> IndexEntry:
     """At most 80 tokens as JSON, of which the id takes about a third."""
-    bare = IndexEntry(id=memory.id, date=str(memory.shown_at.date()), type=memory.type, text="")
+    bare = IndexEntry(id=memory.id, date=str(memory.day(zone=zone)), type=memory.type, text="")
     parts = filter(None, (memory.title or memory.speaker, text_at(memory, "abstract")))
-    text = " ".join(": ".join(parts).split())
+    about = f"(about {clip(memory.subject, _SUBJECT_CHARACTERS)}) " if memory.subject else ""
+    text = " ".join((about + ": ".join(parts)).split())
 
     def cost(text: str) -> int:
         return counter.count(bare.model_copy(update={"text": text}).model_dump_json() + ",")

@@ -71,15 +71,17 @@ def summarise(
     """`memories` are in order. Each heading keeps its latest eight items."""
     said = [memory for memory in memories if not memory.small_talk]
     opening = request_in(said)
-    found: dict[Heading, dict[str, Cited]] = {heading: {} for heading in get_args(Heading)}
+    found: dict[Heading, dict[tuple[str | None, str], Cited]] = {h: {} for h in get_args(Heading)}
     for memory in said:
         for heading, text in _points(memory):
             if memory is not opening or heading == "decisions":
-                found[heading][text] = Cited(text=clip(text, _ITEM_CHARACTERS), memory_id=memory.id)
+                found[heading][memory.subject, text] = Cited.of(
+                    memory, clip(text, _ITEM_CHARACTERS)
+                )
     return SessionSummary(
         session_id=session_id,
-        episodes=[Cited(text=episode.content, memory_id=episode.id) for episode in episodes],
-        request=Cited(text=text_at(opening, "abstract"), memory_id=opening.id) if opening else None,
+        episodes=[Cited.of(episode, episode.content) for episode in episodes],
+        request=Cited.of(opening, text_at(opening, "abstract")) if opening else None,
         **{heading: list(own.values())[-_MOST_ITEMS:] for heading, own in found.items()},
     )
 
