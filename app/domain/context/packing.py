@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime, tzinfo
+from datetime import tzinfo
 from functools import cache
 from typing import Annotated, NamedTuple
 from uuid import UUID
@@ -53,7 +53,7 @@ class Packer:
         budget: int,
         counter: Counter,
         *,
-        zone: tzinfo = UTC,
+        zone: tzinfo | None = None,
         title: str | None = None,
         marks: Marks | None = None,
     ) -> None:
@@ -196,8 +196,8 @@ class Packer:
             section,
             text,
             ref=_ANY_REF,
-            date=self._day(memory.shown_at),
-            until=self._day(memory.valid_to) if memory.valid_to else None,
+            date=str(memory.day(zone=self._zone)),
+            until=str(memory.day(memory.valid_to, self._zone)) if memory.valid_to else None,
             speaker=(memory.speaker or memory.role) if memory.is_turn else memory.speaker,
             # A message is a record of what was said, and no claim that could be verified.
             draft=memory.status == "draft" and memory.type != "message",
@@ -208,9 +208,6 @@ class Packer:
             disowned=not spans
             and any(m.state == "dismissed" for m in self.marks.get(memory.id, ())),
         )
-
-    def _day(self, at: datetime) -> str:
-        return str((at.astimezone(self._zone) if 1 < at.year < 9999 else at).date())
 
     def _add(self, item: _Item, room: int, instead_of: Sequence[_Item] = ()) -> bool:
         freed = sum(self._cost(other.entry) for other in instead_of)

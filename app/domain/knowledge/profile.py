@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal
 
 from app.domain.fields import Output
@@ -130,7 +130,7 @@ def draw(
     if traits:
         narrative += f" As recorded: {' '.join(map(quoted, traits[:3]))}"
     for latest in milestones[-1:]:
-        narrative += f" Latest milestone, {latest.memory.occurred_at.date()}: {quoted(latest)}"
+        narrative += f" Latest milestone, {_day(latest.memory)}: {quoted(latest)}"
     return Profile(
         memories=len(own),
         narrative=narrative,
@@ -210,20 +210,18 @@ def _mattered_most(memories: Sequence[Memory]) -> list[Moment]:
 
     ranked = sorted(((m, why(m)) for m in memories), key=lambda pair: -significance(pair[1]))
     return [
-        Moment(
-            text=text_at(m, "abstract"), memory_id=m.id, significance=significance(parts), why=parts
-        )
+        Moment.of(m, text_at(m, "abstract"), significance=significance(parts), why=parts)
         for m, parts in ranked[:_MOST]
     ]
 
 
 def _snapshots(memories: Sequence[Memory]) -> Iterator[Snapshot]:
     """Up to four, each of about as many days on which anything happened."""
-    days = sorted({memory.occurred_at.date() for memory in memories})
+    days = sorted(set(map(_day, memories)))
     count, before = min(len(days), _SNAPSHOTS), None
     period_of = {day: n * count // len(days) for n, day in enumerate(days)}
     for period in range(count):
-        own = [memory for memory in memories if period_of[memory.occurred_at.date()] == period]
+        own = [memory for memory in memories if period_of[_day(memory)] == period]
         groups = group_by_subject(own)
         subjects = Counter({name: len(group) for name, group in groups.items()})
         yield Snapshot(
@@ -246,9 +244,13 @@ def _cosine(a: Counter[str], b: Counter[str]) -> float:
     return round(sum(count * b[name] for name, count in a.items()) / norms, 3) if norms else 0
 
 
+def _day(memory: Memory) -> date:
+    return memory.day(memory.occurred_at)
+
+
 def _span(memories: Sequence[Memory]) -> str:
     if not memories:
         return "Nothing is remembered yet."
-    first, last = memories[0].occurred_at.date(), memories[-1].occurred_at.date()
+    first, last = _day(memories[0]), _day(memories[-1])
     days = f"on {first}" if first == last else f"from {first} to {last}"
     return f"{len(memories)} {'memory' if len(memories) == 1 else 'memories'}, {days}."

@@ -60,7 +60,7 @@ def recall_index(call: Call, request: IndexRequest) -> Index:
     counter = call.runtime.models.tokenizers.counter()
     return Index(
         recall_id=record(reader, found.memories, found.abstained),
-        items=[index_entry(memory, counter) for memory in found.memories],
+        items=[index_entry(memory, counter, reader.zone) for memory in found.memories],
         abstained=found.abstained,
     )
 
