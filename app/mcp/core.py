@@ -35,6 +35,8 @@ class _Consent(Input):
 class _Labels(_Consent):
     type: MemoryType | None = None
     """`fact` by default. A `procedure` is a rule of behaviour."""
+    subject: Name | None = None
+    """Whom it is about, if not the user."""
     tags: Names | None = None
     domain: Name | None = None
     importance: Fraction | None = None

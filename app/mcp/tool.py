@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, Literal, Self, TypeVar, get_type_hints
 from uuid import UUID
 
@@ -65,12 +65,17 @@ class Brief(Output):
     type: MemoryType
     status: Status
     occurred_at: datetime
+    day: date
+    """Its date in the scope's time zone."""
     speaker: str | None
+    subject: str | None
+    """Whom or what it is about."""
     tags: list[str]
 
     @classmethod
     def of(cls, memory: Memory, **more: Any) -> Self:
-        return cls(**{name: getattr(memory, name) for name in Brief.model_fields}, **more)
+        stored = {name: value for name, value in memory if name in Brief.model_fields}
+        return cls(**stored, day=memory.day(), **more)
 
 
 class Briefs(Output):

@@ -175,3 +175,13 @@ def test_every_tool_works(api):
     assert {name: r.content[0].text for name, r in asyncio.run(run()).items() if r.is_error} == {}
     assert calls.keys() == tools(agent, "tools=all").keys()
     assert api.listed() == ["Lena moved to Bonn.", "Fix the fence.", "I keep bees.", AN_ALLERGY[1]]
+
+
+def test_whom_a_memory_is_about_and_its_day_are_shown(api):
+    api.set_policy("ana", timezone="America/Los_Angeles")
+    given = {"scope": "ana", "subject": "Mia", "occurred_at": "2025-03-02T02:00:00Z"}
+    stored = call(api, "remember", content="I am allergic to nuts.", **given)["memory"]
+    [hit] = call(api, "recall", scope="ana", query="nut allergy")["results"]
+    [beside] = call(api, "timeline", memory_id=stored["id"])["memories"]
+    assert {(m["subject"], m["day"]) for m in (stored, hit, beside)} == {("Mia", "2025-03-01")}
+    assert call(api, "update", memory_id=stored["id"], subject="Bo")["subject"] == "Bo"

@@ -42,10 +42,16 @@ export function stateBadges(memory) {
   ].filter(Boolean);
 }
 
+/** Of a memory, or of some words from one. */
+export function about({ subject }) {
+  return subject && h("span", "about ", h("bdi", clipped(subject, 40)));
+}
+
 export function byline(memory, ...more) {
   return h(
     "div.byline",
     h("bdi", memory.speaker ?? memory.role ?? memory.type),
+    about(memory),
     // As in a context: `valid_from`, if its writer gave only that.
     time(memory.occurred_at === memory.created_at ? memory.valid_from : memory.occurred_at),
     memory.valid_to && h("span", "until ", time(memory.valid_to)),

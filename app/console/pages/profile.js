@@ -1,6 +1,6 @@
 import { h } from "../dom.js";
 import { count, decimal, memoryCount, percent } from "../format.js";
-import { citation } from "../memory/display.js";
+import { about, citation } from "../memory/display.js";
 import { countBars, meter } from "../ui/charts.js";
 import { field, input, queryForm, select, submit } from "../ui/forms.js";
 import { badge, card, pageHeader, time } from "../ui/layout.js";
@@ -45,7 +45,12 @@ async function portrait(view, query) {
       ? h(
           "ul.rows",
           items.map((item) =>
-            h("li.spread", citation(view.scope, item.memory_id, item.text), aside(item)),
+            h(
+              "li.spread",
+              citation(view.scope, item.memory_id, item.text),
+              about(item),
+              aside(item),
+            ),
           ),
         )
       : h("p.muted", none);

@@ -1,6 +1,6 @@
 import { h } from "../dom.js";
 import { count, day, decimal } from "../format.js";
-import { byline, memoryLink } from "../memory/display.js";
+import { about, byline, memoryLink } from "../memory/display.js";
 import { formDialog } from "../ui/dialogs.js";
 import { button, field, form, fraction, submit } from "../ui/forms.js";
 import { badge, card, pageHeader, time } from "../ui/layout.js";
@@ -72,7 +72,7 @@ function columns(view) {
     view.refresh();
   };
   return [
-    ["Card", (row) => memoryLink(row.memory), "grow"],
+    ["Card", (row) => [memoryLink(row.memory), about(row.memory)], "grow"],
     ["Due", (row) => time(row.due_at)],
     ["Interval", (row) => count(row.interval_days, "day"), "number extra"],
     ["Passed", (row) => row.repetitions, "number extra"],

@@ -1,19 +1,23 @@
 """One Markdown document, with a section for each domain."""
 
 from collections.abc import Iterable, Iterator
+from datetime import tzinfo
 
 from app.domain.memory import Memory
 from app.domain.text.escaping import clean, inert, one_line
 
 
-def document(scope: str, sections: Iterable[tuple[str | None, Iterable[Memory]]]) -> Iterator[str]:
+def document(
+    scope: str, sections: Iterable[tuple[str | None, Iterable[Memory]]], zone: tzinfo | None
+) -> Iterator[str]:
     yield f"# {inert(one_line(scope))}\n"
     for domain, memories in sections:
         yield f"\n## {inert(one_line(domain)) if domain else 'No domain'}\n"
         for memory in memories:
-            marks = (memory.type, memory.status, "pinned" * memory.pinned, memory.speaker)
+            about = memory.subject and f"about {memory.subject}"
+            marks = (memory.type, memory.status, "pinned" * memory.pinned, memory.speaker, about)
             label = inert(one_line(", ".join(filter(None, (*marks, *memory.tags)))))
-            yield f"\n**{memory.occurred_at.date()}** ({label})\n\n{quoted(memory.content)}\n"
+            yield f"\n**{memory.day(zone=zone)}** ({label})\n\n{quoted(memory.content)}\n"
 
 
 def quoted(text: str) -> str:

@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 import regex
 import yaml
@@ -52,6 +53,7 @@ def _memory_note(note: Note) -> str:
         "status",
         "domain",
         "speaker",
+        "subject",
         "session_id",
         "occurred_at",
         "importance",
@@ -62,6 +64,11 @@ def _memory_note(note: Note) -> str:
         for name, value in memory.model_dump(mode="json", include=shown).items()
         if value
     }
+    if memory.day(memory.occurred_at) != memory.occurred_at.date():
+        # The same instant, written so that it starts with the day that it was in the scope.
+        properties["occurred_at"] = memory.occurred_at.astimezone(
+            ZoneInfo(memory.timezone)
+        ).isoformat()
     links = [f"- mentions [[{_entity_path(mention)}]]" for mention in note.mentions]
     links += (f"- {inert(one_line(how))} [[memories/{chain_id}]]" for how, chain_id in note.links)
     # In double quotes a line break is an escape, so no value can end the front matter.

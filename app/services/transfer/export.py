@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain
 from typing import Literal, TypeVar
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 from pydantic_core import to_json
 
@@ -28,7 +29,9 @@ T = TypeVar("T")
 _PAGE = 200
 
 
-def export(call: Call, name: str, selection: Selection, format: ExportFormat) -> Iterator[bytes]:
+def export(
+    call: Call, name: str, selection: Selection, format: ExportFormat, timezone: str | None = None
+) -> Iterator[bytes]:
     runtime, caller = call.runtime, call.caller
     caller.require("read", name)
     with runtime.database.tenant(caller.tenant_id) as tx:
@@ -37,7 +40,8 @@ def export(call: Call, name: str, selection: Selection, format: ExportFormat) ->
     if format == "obsidian":
         return obsidian.vault(chain.from_iterable(reader.pages(reader.notes, history=False)))
     if format == "markdown":
-        return (part.encode() for part in markdown.document(name, reader.domains()))
+        zone = ZoneInfo(timezone) if timezone else None
+        return (part.encode() for part in markdown.document(name, reader.domains(), zone))
     return (b"".join(to_json(line) + b"\n" for line in lines) for lines in reader.lines())
 
 

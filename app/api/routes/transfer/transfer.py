@@ -10,7 +10,7 @@ from app.api.body import chunks_within
 from app.api.dependencies import TheCall
 from app.api.guard import UploadRoute, guarded_router
 from app.api.selection import TheSelection
-from app.domain.fields import Name, ScopeName
+from app.domain.fields import Name, ScopeName, TimeZone
 from app.domain.transfer.imports import Import
 from app.formats.reading import Format, Options
 from app.services.transfer import export, importing
@@ -33,12 +33,18 @@ _BYTES: dict[str, Any] = {"schema": {"type": "string", "format": "binary"}}
     responses={200: {"content": {media_type: _BYTES for media_type, _ in _FILES.values()}}},
 )
 def export_scope(
-    scope: ScopeName, selection: TheSelection, call: TheCall, format: ExportFormat = "jsonl"
+    scope: ScopeName,
+    selection: TheSelection,
+    call: TheCall,
+    format: ExportFormat = "jsonl",
+    timezone: Annotated[
+        TimeZone | None, Query(description="For the days in `markdown`. The scope's by default.")
+    ] = None,
 ) -> StreamingResponse:
     """Stream a scope. `jsonl` has all its history, and the others its current memories."""
     media_type, name = _FILES[format]
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    chunks = export.export(call, scope, selection, format)
+    chunks = export.export(call, scope, selection, format, timezone)
     return StreamingResponse(chunks, 200, headers, media_type)
 
 

@@ -80,11 +80,12 @@ def conflict_view(
         kind=kind,
         earlier=view(earlier, now),
         later=view(later, now),
-        question=f"I have both “{_quote(earlier)}” and “{_quote(later)}”. Which is true now?",
+        question=f"I have both {_quote(earlier)} and {_quote(later)}. Which is true now?",
         created_at=created_at,
     )
 
 
 def _quote(memory: Memory) -> str:
     text = " ".join(memory.content.split()).rstrip(".")
-    return text if len(text) <= _QUOTED_CHARACTERS else text[:_QUOTED_CHARACTERS] + "…"
+    text = text if len(text) <= _QUOTED_CHARACTERS else text[:_QUOTED_CHARACTERS] + "…"
+    return f"“{text}” (about {' '.join(memory.subject.split())})" if memory.subject else f"“{text}”"
