@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from datetime import tzinfo
 from typing import Annotated, Literal
 from uuid import UUID
 
@@ -15,6 +16,7 @@ from app.domain.recall.abstention import Abstention
 from app.domain.recall.request import RecallRequest
 from app.domain.reflection.grounding import dates_of, invented, sources_of
 from app.domain.reflection.prompt import Prompt, Reply, referred_to
+from app.domain.times import day_in
 
 DO_NOT_REMEMBER = "I don't remember."
 
@@ -58,9 +60,9 @@ class Cited(Reply):
     citations: Annotated[list[int], Field(json_schema_extra={"maxItems": 8})]
 
 
-def prompt(request: AskRequest, context: Context) -> Prompt[Cited]:
+def prompt(request: AskRequest, context: Context, zone: tzinfo) -> Prompt[Cited]:
     data = {"memories": json.loads(context.text), "question": request.query}
-    data |= {"today": str(request.now.date())} if request.now else {}
+    data |= {"today": str(day_in(zone, request.now))} if request.now else {}
     return Prompt(_TASK + _IN_VOICE * request.voice, data, Cited)
 
 
@@ -69,5 +71,5 @@ def cited_ids(reply: Cited, context: Context) -> list[UUID]:
     return [context.memory_ids[place] for place in places]
 
 
-def unsupported(reply: Cited, query: str, cited: Sequence[Memory]) -> list[str]:
-    return invented(reply.answer, [query, *sources_of(cited), *dates_of(cited)])
+def unsupported(reply: Cited, query: str, cited: Sequence[Memory], zone: tzinfo) -> list[str]:
+    return invented(reply.answer, [query, *sources_of(cited), *dates_of(cited, zone)])

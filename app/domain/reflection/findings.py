@@ -34,6 +34,7 @@ def draft_from(parents: Sequence[Memory], content: str, **labels: Any) -> Draft:
         namespace=latest.namespace,
         content=content.strip(),
         domain=latest.domain if all(m.domain == latest.domain for m in parents) else None,
+        subject=latest.subject if all(m.subject == latest.subject for m in parents) else None,
         tags=list(dict.fromkeys(tag for memory in parents for tag in memory.tags))[:MAX_LIST],
         occurred_at=latest.occurred_at,
         expires_at=min(filter(None, (memory.expires_at for memory in parents)), default=None),

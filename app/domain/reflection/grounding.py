@@ -1,6 +1,7 @@
 """Finding the names and numbers that a model made up."""
 
 from collections.abc import Iterable
+from datetime import tzinfo
 
 import regex
 
@@ -42,9 +43,9 @@ def sources_of(memories: Iterable[Memory]) -> list[str]:
     return [text for m in memories for text in (m.content, m.speaker, m.subject) if text]
 
 
-def dates_of(memories: Iterable[Memory]) -> list[str]:
+def dates_of(memories: Iterable[Memory], zone: tzinfo | None = None) -> list[str]:
     """In the ways that a model writes the dates which it was shown."""
-    return [f"{memory.occurred_at:%Y-%m-%d %B %b %A}" for memory in memories]
+    return [f"{memory.day(zone=zone):%Y-%m-%d %B %b %A}" for memory in memories]
 
 
 def _is_ordinary(word: str) -> bool:

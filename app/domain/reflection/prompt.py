@@ -64,7 +64,7 @@ class Reading:
 
     def entry(self, memory: Memory) -> dict[str, object]:
         fields = {
-            "date": str(memory.occurred_at.date()),
+            "date": str(memory.day()),
             "speaker": memory.speaker or memory.role,
             "subject": memory.subject,
             "text": self.counter.shorten(memory.content, self.tokens),
