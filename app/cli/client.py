@@ -3,8 +3,9 @@
 import json
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING, Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import click
 
@@ -46,11 +47,19 @@ class Client:
         """Up to `limit` items, however many requests that takes."""
         items: list[Any] = []
         cursor = None
+        if scope := query.get("scope"):
+            self.show_times_as_in(scope)
         while True:
             page = self.get(path, **query, limit=min(limit - len(items), _PAGE), cursor=cursor)
             items += page["items"]
             if not (cursor := page["next_cursor"]) or len(items) >= limit:
                 return {"items": items, "next_cursor": cursor}
+
+    def show_times_as_in(self, scope: str) -> None:
+        """They stay in UTC if the key may not read the policy, or this machine lacks the zone."""
+        if not options().json:
+            with suppress(Failure, ZoneInfoNotFoundError):
+                options().zone = ZoneInfo(self.get("/policy", scope=scope)["timezone"])
 
     def follow(self, path: str, job: Any, label: str, **query: str) -> Any:
         """A job's last report, once it has finished. It is found by a query, or else by its id."""

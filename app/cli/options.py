@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import UTC, tzinfo
 from typing import Any
 
 import click
@@ -23,6 +24,8 @@ class Options:
     named_scope: str | None = field(default_factory=_variable("SCOPE"))
     json: bool = False
     readonly: bool = False
+    zone: tzinfo = UTC
+    """For the times that people are shown."""
 
     @property
     def scope(self) -> str:

@@ -4,8 +4,9 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import datetime
 from functools import reduce
 from operator import getitem
 from typing import Any
@@ -16,7 +17,7 @@ from app.cli.failure import Exit, Failure
 from app.cli.options import options
 
 _CONTROLS = re.compile("[\0-\b\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_TIME = re.compile(r"(\d{4}-\d\d-\d\d)T(\d\d:\d\d):[\d.]+Z")
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:[\d.]+Z")
 _CELL_CHARACTERS = 300
 _UNWRAPPED = 10_000
 
@@ -33,14 +34,18 @@ def inert(text: str) -> str:
 
 
 def table(items: Iterable[Any], **columns: str) -> Table:
-    """Each column is a heading, and a dotted path into the items."""
-    paths = [path.split(".") for path in columns.values()]
-    rows = [[_cell(reduce(getitem, path, item)) for path in paths] for item in items]
-    return Table(list(columns), rows)
+    """Each column is a heading, and a dotted path into the items. An empty `about` is left out."""
+    listed = list(items)
+    cells = {
+        heading: [_cell(reduce(getitem, path.split("."), item)) for item in listed]
+        for heading, path in columns.items()
+    }
+    shown = {heading: own for heading, own in cells.items() if heading != "about" or any(own)}
+    return Table(list(shown), list(map(list, zip(*shown.values(), strict=True))))
 
 
 def memory_table(memories: Iterable[Any]) -> Table:
-    return table(memories, id="id", when="occurred_at", content="content")
+    return table(memories, id="id", when="occurred_at", about="subject", content="content")
 
 
 def fields(record: Mapping[str, Any]) -> Table:
@@ -96,10 +101,18 @@ def _cell(value: Any) -> str:
             return ", ".join(map(_cell, value))
         case dict():
             return " ".join(f"{k}={_cell(v)}" for k, v in value.items() if v not in (None, []))
-        case str() if time := _TIME.fullmatch(value):
-            return f"{time[1]} {time[2]}"
+        case str() if _TIME.fullmatch(value):
+            return _time(value)
     text = inert(" ".join(str(value).split()))
     return text if len(text) <= _CELL_CHARACTERS else f"{text[:_CELL_CHARACTERS]}…"
+
+
+def _time(utc: str) -> str:
+    """With the zone's name, unless that is UTC."""
+    with suppress(ValueError, OverflowError):
+        if (local := datetime.fromisoformat(utc).astimezone(options().zone)).utcoffset():
+            return f"{local.date()} {local:%H:%M %Z}"
+    return f"{utc[:10]} {utc[11:16]}"
 
 
 def _show(blocks: Iterable[str | Table | None], err: bool) -> None:

@@ -25,6 +25,7 @@ def _labels(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--file", "files_read", multiple=True, help="A file that it is about."),
         click.option("--tag", "-t", "tags", multiple=True),
         click.option("--domain"),
+        click.option("--subject", help="Whom or what it is about."),
         click.option("--title"),
         click.option("--type", help="Such as fact, preference, decision or task."),
     ):
@@ -76,7 +77,9 @@ def list_memories(**selection: Any) -> None:
 @option.memory_id
 def show(memory_id: UUID) -> None:
     """Show one memory in full."""
-    memory = connect().get(f"/memories/{memory_id}")
+    api = connect()
+    memory = api.get(f"/memories/{memory_id}")
+    api.show_times_as_in(memory["scope"])
     report(memory, f"{memory['content']}\n", fields(memory | {"content": None, "receipt": None}))
 
 
@@ -96,8 +99,11 @@ def edit(memory_id: UUID, **changes: Any) -> None:
 @option.memory_id
 def history(memory_id: UUID) -> None:
     """List every version of a memory, oldest first."""
-    page = connect().get(f"/memories/{memory_id}/history")
-    report(page, table(page["items"], id="id", since="valid_from", content="content"))
+    api = connect()
+    page = api.get(f"/memories/{memory_id}/history")
+    api.show_times_as_in(page["items"][0]["scope"])
+    said = {"about": "subject", "content": "content"}
+    report(page, table(page["items"], id="id", since="valid_from", **said))
 
 
 @click.command()

@@ -38,10 +38,11 @@ def recall(query: tuple[str, ...], **details: Any) -> None:
     results, more = answer["results"], {"why": "explanation"} if details["explain"] else {}
     if any(result.get("outdated") for result in results):
         more |= {"outdated": "outdated", "by": "outdated_by"}
+    said = {"about": "memory.subject", "content": "memory.content"}
     is_contested = any(result["conflicts_with"] for result in results)
     return report(
         answer,
-        table(results, id="memory.id", score="score", content="memory.content", **more),
+        table(results, id="memory.id", score="score", **said, **more),
         "Some are contested: see `recollect conflicts list`." if is_contested else None,
     )
 
@@ -114,8 +115,10 @@ def sessions(session_id: str | None, limit: int) -> None:
     path = f"/sessions/{quote(session_id, safe='', errors='replace')}/summary"
     summary = connect().get(path, scope=options().scope)
     parts = summary | {"session_id": [], "request": filter(None, [summary["request"]])}
-    lines = [line | {"part": part} for part, cited in parts.items() for line in cited]
-    return report(summary, table(lines, part="part", text="text"))
+    lines = [
+        {"subject": None, **line, "part": part} for part, cited in parts.items() for line in cited
+    ]
+    return report(summary, table(lines, part="part", about="subject", text="text"))
 
 
 @click.command()

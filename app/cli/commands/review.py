@@ -20,7 +20,8 @@ review = Group("review", help="Review memories by spaced repetition.")
 def due(**query: Any) -> None:
     """List what is due, the longest overdue first."""
     page = connect().page("/srs/due", scope=options().scope, **query)
-    report(page, table(page["items"], id="memory_id", due="due_at", content="memory.content"))
+    said = {"about": "memory.subject", "content": "memory.content"}
+    report(page, table(page["items"], id="memory_id", due="due_at", **said))
 
 
 @review.command()
