@@ -191,3 +191,23 @@ def test_a_summary_keeps_its_parents_facts_and_stays_within_a_day(api):
     assert api.maintain("consolidate", scope="ben")["consolidate"]["created"] == 0
     api.maintain("consolidate")
     assert summaries(api)[0]["facts"] == ["ticket 0", "ticket 1", "ticket 2"]
+
+
+@pytest.mark.parametrize(
+    "openings",
+    [
+        ("First, stop", "Then delete", "Finally, restart"),
+        ("1. Stop", "2. Delete", "Step 3: restart"),
+        ("Stop", "Please delete", "Back up"),
+        ("First we stopped", "We then deleted", "After that we restarted"),
+    ],
+)
+def test_steps_are_never_joined(api, openings):
+    objects = ("the staging database.", "the database files.", "the production database.")
+    steps = [
+        {"content": f"{opening} {what}", "session_id": opening}
+        for opening, what in zip(openings, objects, strict=True)
+    ]
+    api.batch([*steps, *({"content": text, "session_id": text} for text in BILLING)])
+    api.maintain("consolidate")
+    assert [summary["content"].count("billing") for summary in summaries(api)] == [3]

@@ -12,6 +12,7 @@ from app.domain.fields import MAX_LIST
 from app.domain.index.records import Vectors
 from app.domain.index.similarity import similarities
 from app.domain.lifecycle import summary
+from app.domain.lifecycle.steps import is_step
 from app.domain.lifecycle.summary import Summariser
 from app.domain.memories.duplicates import place, says_the_same
 from app.domain.memories.gate import Scorer
@@ -74,11 +75,14 @@ def fold_repetitions(events: Sequence[Memory]) -> Fold:
 def related_groups(
     memories: Iterable[Memory], vectors: Mapping[int, Vectors], similarity: float, fewest: int
 ) -> Iterator[list[Memory]]:
-    """Groups in which every member is similar to every other, oldest first."""
+    """Groups in which every member is similar to every other, oldest first.
+
+    Steps are in none. Nothing says which task each is of, and together they would read as one.
+    """
     by_place = defaultdict(list)
-    for memory in memories:
+    for memory in (memory for memory in memories if not is_step(memory.content)):
         # A summary has one date, so it must not take in what is dated otherwise.
-        day = memory.occurred_at.date() if memory.is_dated or memory.is_turn else None
+        day = memory.day(memory.occurred_at) if memory.is_dated or memory.is_turn else None
         by_place[place(memory), memory.domain, day].append(memory)
     for peers in (peers for peers in by_place.values() if len(peers) >= fewest):
         for members in _cliques(similarities(peers, vectors), similarity, fewest):
