@@ -14,6 +14,11 @@ CONFLICTS = {
     "value": [
         ("I live in Paris", "I moved to Berlin"),
         ("I live in Ghent", "I moved to Portugal"),
+        ("I live in Bergamo", "I live in Brescia"),
+        ("I live in Boise", "I live in New York"),
+        ("I live in Italy", "I live in France"),
+        ("I live in Ghent", "I live in Asia"),
+        ("I work at Acme in Italy", "I work at Globex in Bergamo"),
         ("I live in Ghent, Belgium", "I live in Antwerp, Belgium"),
         ("I live in Tbilisi", "I moved to the USA"),
         ("I live in Tijuana", "I moved to New Mexico"),
@@ -65,6 +70,11 @@ COMPATIBLE = {
     ],
     "a place and its region": [
         ("I live in Ghent", "I live in Belgium"),
+        ("I live in Bergamo", "I live in Italy"),
+        ("I live in Germany", "I live in Europe"),
+        ("I live in Ghent", "I live in Europe"),
+        ("I live in Boise", "I live in Idaho"),
+        ("The office is in Delft", "The office is in the Netherlands"),
         ("I live in Łódź", "I live in Poland"),
         ("I live in San Antonio", "I live in the United States"),
         ("I live in Cardiff, Wales", "I live in the UK"),
@@ -236,3 +246,8 @@ def test_different_matters_never_conflict_however_long_their_subjects_name(subje
     for a, b in combinations((Statement(f"{subject} {text}.") for text in said), 2):
         assert conflict(a, b) is None, (a, b)
     assert conflict(Statement(f"{subject} lives in Oslo."), Statement(f"{subject} lives in Rome."))
+
+
+def test_a_move_to_a_country_leaves_an_unknown_town_but_may_come_before_one():
+    town, move = Statement("I live in Bergamo"), Statement("I moved to Spain")
+    assert (conflict(town, move), conflict(move, town)) == ("value", None)

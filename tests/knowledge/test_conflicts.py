@@ -128,3 +128,9 @@ def test_a_conflict_is_open_only_while_both_are_current(api, moved):
         assert len(api.items("/v1/conflicts", scope="ana")) == count
     assert ok(api.erase(moved[0]))["checked"]["conflicts"] == 0
     assert api.items("/v1/conflicts", scope="ana") == []
+
+
+def test_a_town_is_no_rival_to_a_country_that_it_may_be_in(api):
+    bergamo = api.remember("I live in Bergamo.")
+    assert ok(api.write("I live in Italy."))["conflicts"] == []
+    assert bergamo["id"] in ok(api.write("I live in Milan."))["conflicts"]

@@ -40,7 +40,8 @@ def conflict(earlier: Statement, later: Statement) -> ConflictKind | None:
         return None
     old, new = claims(earlier.text, earlier.speaker), claims(later.text, later.speaker)
     # What both say is agreed, even where a text is at odds with itself.
-    pairs = list(product([c for c in old if c not in new], [c for c in new if c not in old]))
+    differing = product([c for c in old if c not in new], [c for c in new if c not in old])
+    pairs = [pair for pair in differing if not values.may_be_one_place(*pair)]
     for kind, rule in _RULES.items():
         if any(rule(a, b) for a, b in pairs):
             return kind if topics(earlier) & topics(later) else None

@@ -8,11 +8,13 @@ from app.domain.knowledge.conflicts.claims import AGE, Claim, is_bare_number
 from app.domain.knowledge.conflicts.kinds import KIND_OF, ONE_TO_A_PERSON
 from app.domain.knowledge.conflicts.naming import ONLY_ONE
 from app.domain.knowledge.conflicts.overlap import same_matter, value_offered
+from app.domain.knowledge.conflicts.places import may_contain
 from app.domain.knowledge.conflicts.quantities import CALENDAR
-from app.domain.knowledge.conflicts.stems import stem, stems
+from app.domain.knowledge.conflicts.stems import Stems, stem, stems
 
 _RANKING = regex.compile(r"(?:prefers?|likes?) (.+?) (?:over|to|rather than|more than) (.+)")
 _AN_EVENT = regex.compile(r"\S+ an? ")
+_WHERE = regex.compile(r".*\b(?:in|from|(?:moved|relocated) to) (.+)")
 
 
 def gives_another_value(a: Claim, b: Claim) -> bool:
@@ -20,6 +22,33 @@ def gives_another_value(a: Claim, b: Claim) -> bool:
         return False
     rules = (_facts_differ, _quantities_differ, _names_differ, _ranking_is_reversed)
     return any(rule(a, b) for rule in rules)
+
+
+def may_be_one_place(earlier: Claim, later: Claim) -> bool:
+    """Whether they differ only in a region, and a town that could be in it.
+
+    Whoever then moves to the region was not there before.
+    """
+    old, new = _where(earlier), _where(later)
+    if not (old and new) or earlier.quantities != later.quantities:
+        return False
+    return _values(earlier) - old == _values(later) - new and (
+        may_contain(old, new) or (may_contain(new, old) and not _is_a_move(later))
+    )
+
+
+def _where(claim: Claim) -> Stems:
+    found = _WHERE.fullmatch(claim.clause.predicate)
+    words = stems(found[1].split() if found else ())
+    return words & claim.named or words
+
+
+def _values(claim: Claim) -> Stems:
+    return claim.named.union(*(fact.value for fact in claim.facts))
+
+
+def _is_a_move(claim: Claim) -> bool:
+    return not {"moved", "relocated"}.isdisjoint(claim.clause.predicate.split())
 
 
 def _adds_another(claim: Claim) -> bool:
