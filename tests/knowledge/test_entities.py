@@ -31,6 +31,14 @@ NAMES = {
     "my sister visited": [],
     "it was <b>bold</b> in a <script></script>": [],
     "See https://example.com/Docs or write to Ann@example.com": [],
+    "I am REALLY TIRED today. Please Read Carefully.": [],
+    "THE BOILER IS BROKEN AGAIN": [],
+    "I HATE this, it's AWFUL": [],
+    "It is Very Important. Think Carefully.": [],
+    "Please Call Carla": ["Carla"],
+    "I'm SO ANGRY with IKEA and the BBC": ["IKEA", "BBC"],
+    "So NATO met UNESCO at Best Buy": ["NATO", "UNESCO", "Best Buy"],
+    "The formats are ASCII and YAML": ["ASCII", "YAML"],
     "": [],
 }
 RELATIONS = {
@@ -94,9 +102,12 @@ def test_a_listed_name_is_a_place_unless_it_is_as_often_something_else():
     assert extract("nice reading, turkey and cologne").entities == ()
 
 
-def test_the_speaker_is_listed_only_when_related():
-    assert extract("I saw Oslo", "Ida").entities == (Mention("Oslo", "place"),)
-    assert Mention("Ida", "person") in extract("I live in Oslo", "Ida").entities
+def test_a_named_speaker_is_listed_when_they_speak_of_themselves_and_a_name():
+    for text in ("I live in Oslo", "I saw Oslo", "Otto called me", "Met Otto today"):
+        assert Mention("Ida", "person") in extract(text, "Ida").entities
+    for text, speaker in (("Oslo is cold", "Ida"), ("I saw Oslo", None), ("I saw Oslo", "user")):
+        assert extract(text, speaker).entities == (Mention("Oslo", "place"),)
+    assert extract("Cooking is what I like", "Ida").entities == ()
 
 
 @pytest.mark.parametrize(

@@ -142,3 +142,13 @@ def test_why_follows_a_causal_link_within_the_filters(api):
 def test_a_corrected_speaker_leaves_the_graph(api):
     ok(api.edit(api.remember("I work at Globex.", speaker="Zed"), speaker="Ben"))
     assert edges(graph(api)) == {("ben", "works_at", "globex")}
+
+
+def test_a_speaker_is_tied_to_whom_they_meet_and_not_to_what_they_shout(api):
+    turn = {"type": "message", "session_id": "s", "speaker": "Ana"}
+    api.remember("I had lunch with Carla in Porto.", **turn)
+    api.remember("I am REALLY TIRED today. Please Read Carefully.", **turn)
+    kinds = {node["name"]: node["kind"] for node in api.items("/v1/entities", scope="ana")}
+    assert (set(kinds), kinds["Ana"]) == ({"Ana", "Carla", "Porto"}, "person")
+    path = ok(api.get("/v1/graph/path?scope=ana&source=Ana&target=Carla"))
+    assert [node["name"] for node in path["nodes"]] == ["Ana", "Carla"]

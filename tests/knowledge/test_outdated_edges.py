@@ -5,7 +5,7 @@ import pytest
 from app.domain.index.statements import Mark
 from app.domain.knowledge.graph.claims import claims
 from app.domain.knowledge.graph.outdated import outdated_relations
-from tests.harness import ok
+from tests.harness import eventually, ok
 from tests.samples import A_MOVE
 
 
@@ -61,3 +61,31 @@ def test_only_the_relations_in_the_outdated_part_are_outdated(past, rest, speake
 
     assert stated.relations
     assert (marked("outdated"), marked("dismissed")) == (types, set())
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "labels"),
+    [
+        (
+            "I work at Acme.",
+            "I left Acme. I work at Globex now.",
+            {"type": "message", "role": "user", "speaker": "Ana"},
+        ),
+        ("Ana works at Acme.", "Ana no longer works at Acme.", {}),
+    ],
+)
+def test_a_job_that_has_ended_is_marked(api, then, now, labels):
+    api.remember(then, occurred_at="2024-03-01", **labels)
+    api.remember(now, occurred_at="2025-03-01", **labels)
+    eventually(lambda: not api.stats()["pending_index"])
+    jobs = outdated(api, relation="works_at")
+    assert jobs.pop("acme")
+    assert not any(jobs.values())
+    assert outdated(api, relation="works_at", as_of="2024-12-31") == {"acme": False}
+
+
+def test_a_sister_stays_one_when_her_job_ends(api):
+    [said] = api.tell(("2024-03-01", "My sister Ida works at Acme."))
+    rule(api, said, "outdated")
+    assert outdated(api, relation="works_at") == {"acme": True}
+    assert list(outdated(api, relation="sibling_of").values()) == [False]

@@ -11,7 +11,8 @@ from app.domain.knowledge.entities.names import entity_key
 from app.domain.knowledge.graph.claims import Claims, Mention, Relation, entity_hash
 from app.domain.knowledge.graph.shown import MENTIONED_WITH, Edge, Graph, Node
 
-_MOST_PAIRED = 6
+_MOST_PAIRED = 7
+"""Six names, and whoever says them."""
 _MOST_CITED = 20
 
 

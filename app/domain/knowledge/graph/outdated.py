@@ -9,11 +9,14 @@ from app.domain.memory import Memory
 from app.domain.text.speakers import USER
 from app.domain.text.terms import fold
 
+_KINSHIP = ("parent_of", "sibling_of")
+
 
 def outdated_relations(memory: Memory, claims: Claims, marks: Iterable[Mark]) -> set[Relation]:
     """Those of which the outdated spans name more ends than the rest does, the speaker aside.
 
-    So if "Lena lives in Paris" is outdated, a later clause's "works at Stripe" still holds.
+    So if "Lena lives in Paris" is outdated, a later clause's "works at Stripe" still holds. So
+    does a kinship that only says who is meant, as in "My sister Ida works at Norvik".
     """
     past, rest = "", memory.content
     for start, stop in ((mark.start, mark.stop) for mark in marks if mark.state == "outdated"):
@@ -21,11 +24,12 @@ def outdated_relations(memory: Memory, claims: Claims, marks: Iterable[Mark]) ->
         rest = rest[:start] + "\n" * (stop - start) + rest[stop:]
     speaker = entity_hash(memory.speaker or USER)
     in_past, in_rest = (_named(fold(text), claims) - {speaker} for text in (past, rest))
-    return {
+    found = {
         relation
         for relation in claims.relations
         if len((ends := {relation.subject, relation.object}) & in_past) > len(ends & in_rest)
     }
+    return {relation for relation in found if relation.type not in _KINSHIP} or found
 
 
 def _named(folded: str, claims: Claims) -> set[int]:
