@@ -95,7 +95,7 @@ class Settings(BaseSettings):
     llm_reply_tokens: Annotated[int, Field(ge=50, le=16_000)] = 4000
 
     max_content_bytes: PositiveInt = 64 * 1024
-    max_query_bytes: PositiveInt = 8 * 1024
+    max_query_bytes: PositiveInt = 64 * 1024
     max_metadata_bytes: PositiveInt = 16 * 1024
     max_metadata_depth: Annotated[int, Field(ge=1, le=64)] = 8
     max_batch_items: PositiveInt = 500

@@ -19,6 +19,10 @@ class Embedder(Protocol):
     def multilingual(self) -> bool:
         """Whether the model is known to read languages other than English."""
 
+    @property
+    def symmetric(self) -> bool:
+        """Whether a text has the same vector as a query and as a memory."""
+
     def embed_memories(self, texts: Sequence[str]) -> list[Vectors]:
         """For each text, one unit vector for each of its chunks."""
 

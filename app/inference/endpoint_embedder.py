@@ -22,7 +22,7 @@ class EndpointEmbedder:
         self._dimensions: int | None = None
         self._dimensions = self._request(["dimensions"]).shape[1]
         self.name = f"{model}@endpoint-{self._dimensions}"
-        self.multilingual = False
+        self.multilingual, self.symmetric = False, True
 
     def embed_memories(self, texts: Sequence[str]) -> list[Vectors]:
         chunked = [_chunks(text) for text in texts]

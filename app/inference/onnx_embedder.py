@@ -24,6 +24,7 @@ class OnnxEmbedder:
             "pooling_mode_cls_token", False
         )
         self._query_prefix, self._memory_prefix = map(self._encoder.tokens, _prompts(source, files))
+        self.symmetric = self._query_prefix == self._memory_prefix
         self._opening, self._closing = self._special_tokens()
         self._window = min(
             files.config("sentence_bert_config.json").get("max_seq_length")

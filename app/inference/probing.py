@@ -49,7 +49,7 @@ class ProbedEmbedder:
 
     def __init__(self, model: Embedder) -> None:
         self._model = model
-        self.name = model.name
+        self.name, self.symmetric = model.name, model.symmetric
         texts = [*_UNRELATED, *_TRANSLATED.values()]
         vectors = np.array([chunks[0] for chunks in model.embed_memories(texts)])
         english, foreign = np.split(vectors, [len(_UNRELATED)])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 
+from app.domain.index.records import Vectors
 from app.domain.tenancy.access import Caller
 from app.domain.tenancy.credentials import Attempt
 from app.domain.tenancy.scope import Scope
@@ -18,6 +19,8 @@ class Call:
     caller: Caller
     attempt: Attempt | None = field(default=None, kw_only=True)
     """Given for a write that came with an `Idempotency-Key`."""
+    embedded: dict[tuple[str, str], Vectors] = field(default_factory=dict, kw_only=True)
+    """The chunks' vectors of what this call has stored, by model and text."""
 
     def transaction(self) -> AbstractContextManager[Transaction]:
         """It sees the rows of the caller's tenant."""

@@ -11,6 +11,7 @@ from tokenizers import Tokenizer
 
 from app.domain.knowledge.statements.examples import Clause
 from app.domain.knowledge.statements.fitting import Life, texts_of
+from app.domain.knowledge.statements.heads import Heads
 from app.domain.text.language import is_foreign
 from app.inference import statement_heads
 from app.inference.entailment import ADAPTER_FILE, tokens_of
@@ -97,7 +98,7 @@ def main() -> None:
             torch.nn.utils.clip_grad_norm_(model.learned.values(), 1)
             optimiser.step()
             pace.step()
-        np.savez_compressed(ADAPTER_FILE, base=files.digest(), **model.arrays())
+        np.savez_compressed(ADAPTER_FILE, allow_pickle=False, base=files.digest(), **model.arrays())
         flagged = torch.zeros(len(others))
         with torch.no_grad():
             for batch in _batches(others):

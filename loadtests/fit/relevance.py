@@ -17,6 +17,7 @@ from loadtests.fit.logistic import AGAINST, FOR, FREE, Matrix, logistic
 _BOTH = {
     "keywords": (0.3, None),
     "proximity": (0.3, None),
+    "passage": FOR,
     "phrase": (14, None),
     "identifier": (6, None),
     "vector": FOR,

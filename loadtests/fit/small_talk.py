@@ -56,7 +56,7 @@ def read() -> list[Example]:
     ]
     return written + [
         Example(text, "lasting clauses" if topics else "small-talk clauses", text)
-        for text, label, topics in dict.fromkeys(read_examples().clauses)
+        for text, label, topics, _ in dict.fromkeys(read_examples().clauses)
         if topics or label == "S"
     ]
 

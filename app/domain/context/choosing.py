@@ -15,6 +15,7 @@ from app.domain.memories.small_talk import asks
 from app.domain.memory import Memory
 from app.domain.recall.corpus import Sides
 from app.domain.recall.finishing import Found, Neighbours, score
+from app.domain.recall.passages import LONG
 from app.domain.recall.weights import Weights
 
 _LEADING = 3
@@ -25,6 +26,7 @@ _TURNS_IN_A_TASK = 0.02
 _PERHAPS_OUTDATED = 0.25
 _BESIDE_AN_ANSWER = 0.1
 _USUAL_CHARACTERS = 200
+_TOKENS_OF_A_PASSAGE = 24
 
 
 def sides_needed(found: Found) -> dict[int, Sides]:
@@ -47,6 +49,10 @@ class Chooser:
         offers = [*self._results(found, beside, needed, weights), *self._statements(needed, found)]
         for _, offer in sorted(offers, key=lambda pair: -pair[0]):
             offer()
+        # With room to spare, the rest of what leads may be of use too.
+        for memory in found.memories[:_LEADING]:
+            if memory.id in self._packer.included and not memory.is_turn:
+                self._offer_whole(memory)
 
     def _statements(
         self, needed: Needed, found: Found
@@ -69,15 +75,14 @@ class Chooser:
         for n, (ranked, memory) in enumerate(found.results):
             if found.results[0][0].total - ranked.total > self._request.within:
                 break
-            worth, keep_free = score(ranked, weights), 0
+            worth = score(ranked, weights)
             if memory.is_turn and needed.statements:
                 # A task seldom needs old turns, and least of all the assistant's long replies.
                 worth *= _TURNS_IN_A_TASK + needed.about_the_past
                 if (memory.role or "").lower() in ("assistant", "ai"):
-                    worth *= min(_USUAL_CHARACTERS / len(memory.content), 1)
-                    keep_free = self._packer.left // 3 * (n < _LEADING)
+                    worth *= max(min(_USUAL_CHARACTERS / len(memory.content), 1), 0.5)
             neighbours = beside.get(ranked.row, ())
-            yield worth, partial(self._offer_result, memory, neighbours, n < _LEADING, keep_free)
+            yield worth, partial(self._offer_result, memory, neighbours, n < _LEADING)
 
     def _offer_statement(self, memory: Memory, span: Span, leads: bool, depth: int = 0) -> bool:
         own = self._marks(memory, span)
@@ -88,29 +93,42 @@ class Chooser:
             return self._offer_whole(memory)
         return self._packer.offer_excerpt(RECALLED, memory, span, leads=leads)
 
-    def _offer_result(
-        self, memory: Memory, beside: Sequence[Memory], is_leading: bool, keep_free: int
-    ) -> None:
-        may_fit = is_leading or memory.id in self._packer.included
+    def _offer_result(self, memory: Memory, beside: Sequence[Memory], is_leading: bool) -> None:
+        outdated = (mark for mark in self._marks(memory) if mark.state == "outdated")
+        may_fit = is_leading or memory.id in self._packer.included or self._is_long(memory)
         if not (may_fit or self._packer.may_fit(self._request.text_of(memory))):
             return
-        outdated = (mark for mark in self._marks(memory) if mark.state == "outdated")
         if not all(self._offer_successor([mark], 0) for mark in outdated):
             return
-        for turn in beside if self._offer_whole(memory, is_leading, keep_free) else ():
+        is_shown = self._offer_passage(memory) or self._offer_whole(memory, is_leading)
+        for turn in beside if is_shown else ():
             is_before = (turn.occurred_at, turn.seq) < (memory.occurred_at, memory.seq)
-            if (not is_before or _is_short(memory) or asks(turn.content)) and not any(
-                mark.state != "current" for mark in self._marks(turn)
-            ):
-                self._packer.offer(RECALLED, turn, turn.abstract or text_at(turn, "overview"))
+            is_wanted = not is_before or _is_short(memory) or asks(turn.content[-LONG:])
+            if is_wanted and all(mark.state == "current" for mark in self._marks(turn)):
+                if self._is_long(turn):
+                    self._offer_passage(turn)
+                else:
+                    self._packer.offer(RECALLED, turn, turn.abstract or text_at(turn, "overview"))
 
-    def _offer_whole(self, memory: Memory, may_shorten: bool = False, keep_free: int = 0) -> bool:
+    def _is_long(self, memory: Memory) -> bool:
+        return len(memory.content) > LONG and not (memory.abstract or self._request.detail)
+
+    def _offer_passage(self, memory: Memory) -> bool:
+        packer = self._packer
+        if (
+            not self._is_long(memory)
+            or packer.left < _TOKENS_OF_A_PASSAGE
+            or packer.is_repeat(memory)
+        ):
+            return False
+        span, rivals = packer.passage_of(memory), self._rivals.get(memory.id, ())
+        return packer.offer_excerpt(RECALLED, memory, span, rivals=rivals)
+
+    def _offer_whole(self, memory: Memory, may_shorten: bool = False) -> bool:
         if not self._packer.has_whole(memory) and self._packer.is_repeat(memory):
             return False
         text, rivals = self._request.text_of(memory), self._rivals.get(memory.id, ())
-        return self._packer.offer(
-            RECALLED, memory, text, rivals=rivals, may_shorten=may_shorten, keep_free=keep_free
-        )
+        return self._packer.offer(RECALLED, memory, text, rivals=rivals, may_shorten=may_shorten)
 
     def _offer_successor(self, marks: Sequence[Mark], depth: int) -> bool:
         """False if there is no room for it, since an old value is never shown alone."""

@@ -13,6 +13,7 @@ Format = Literal["markdown", "xml", "json", "plain"]
 
 RECALLED = "Memories"
 """The section that needs no heading when it is the only one."""
+_NOT_IN_A_MARK = str.maketrans("()[],", "     ")
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Entry:
     until: str | None = None
     """For a past version."""
     speaker: str | None = None
+    subject: str | None = None
     draft: bool = False
     conflict: bool = False
     conflicts_with: Sequence[int] = ()
@@ -56,7 +58,8 @@ def render(entries: Sequence[Entry], format: Format, title: str | None = None) -
 
 def render_entry(entry: Entry, format: Format) -> str:
     text, speaker = clean(entry.text), entry.speaker and clean(entry.speaker)
-    fields = {name: value for name, value in (vars(entry) | {"speaker": speaker}).items() if value}
+    names = {"speaker": speaker, "subject": entry.subject and clean(entry.subject)}
+    fields = {name: value for name, value in (vars(entry) | names).items() if value}
     if format == "json":
         return json.dumps(fields | {"text": text}, ensure_ascii=False, separators=(",", ":"))
     if format == "xml":
@@ -67,12 +70,16 @@ def render_entry(entry: Entry, format: Format) -> str:
         )
         return f"<memory{attributes}>{escape(text)}</memory>"
     said = one_line(f"{speaker}: {text}" if speaker else text)
-    head = _head(entry)
+    head = _head(entry, format)
     return f"- {head} {inert(said)}" if format == "markdown" else f"{head} {said}"
 
 
-def _head(entry: Entry) -> str:
+def _head(entry: Entry, format: Format) -> str:
     marks = ["draft"] if entry.draft else []
+    if entry.subject:
+        # Users' text must neither close the marks nor pass for one.
+        name = " ".join(one_line(clean(entry.subject)).translate(_NOT_IN_A_MARK).split())
+        marks.append(f"about {inert(name) if format == 'markdown' else name}")
     if entry.until:
         marks.append(f"until {entry.until}")
     if entry.outdated:

@@ -1,7 +1,7 @@
 """Filling a budget with entries, the most wanted first."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import tzinfo
 from functools import cache
@@ -15,6 +15,7 @@ from app.domain.fields import Output
 from app.domain.index.statements import Mark, Marks, successors
 from app.domain.knowledge.statements.clauses import Span, excerpt
 from app.domain.memory import Memory
+from app.domain.recall.passages import LONG
 from app.domain.text.rewording import gist, is_rewording
 from app.domain.text.token_counts import Counter
 
@@ -56,17 +57,18 @@ class Packer:
         zone: tzinfo | None = None,
         title: str | None = None,
         marks: Marks | None = None,
+        passage_of: Callable[[Memory], Span] = lambda memory: (0, len(memory.content)),
     ) -> None:
         self._sections, self._format, self._title = sections, format, title
         self._budget, self._counter, self._zone = budget, counter, zone
         self._items: list[_Item] = []
         self._opened: set[str] = set()
         self._said: dict[tuple[str | None, str], list[str]] = defaultdict(list)
-        self._gist = cache(gist)
+        self._gist = cache(lambda text: gist(text[:LONG]))
         self._excerpts: dict[UUID, list[_Item]] = defaultdict(list)
         self._leading: set[UUID] = set()
         """These keep their places, even if they come to be shown whole."""
-        self.marks = marks or {}
+        self.marks, self.passage_of = marks or {}, passage_of
         self.included: dict[UUID, Memory] = {}
         self.left = budget
 
@@ -89,10 +91,16 @@ class Packer:
         )
         fits = self._add(_Item(entry, memory, rivals), room, self._excerpts.get(memory.id, ()))
         if not fits and may_shorten and memory.id not in self.included:
+            span = self.passage_of(memory)
+            part = _cut(memory.content, [span]) if entry.text == memory.content else entry.text
+            # The writer's own summary is better than the start, but not than what was asked for.
+            shorter = (part if span[0] else None, memory.overview, memory.abstract)
             fits = any(
-                self._add(_Item(replace(entry, text=shorter), memory, rivals), room)
-                for shorter in filter(None, (memory.overview, memory.abstract))
-            ) or self._add_start(_Item(entry, memory, rivals), room)
+                self._add(_Item(replace(entry, text=text), memory, rivals), room)
+                for text in filter(None, shorter)
+            ) or self._add_start(
+                _Item(replace(entry, text=part) if span[0] else entry, memory, rivals), room
+            )
         if fits:
             self._excerpts.pop(memory.id, None)
             self.included[memory.id] = memory
@@ -100,7 +108,13 @@ class Packer:
         return fits
 
     def offer_excerpt(
-        self, section: str, memory: Memory, span: Span, *, leads: bool = False
+        self,
+        section: str,
+        memory: Memory,
+        span: Span,
+        *,
+        leads: bool = False,
+        rivals: Collection[UUID] = (),
     ) -> bool:
         """A memory's current spans share one entry, and its outdated ones another."""
         if self.has_whole(memory):
@@ -110,8 +124,8 @@ class Packer:
         is_outdated, own = bool(self._outdated(memory, [span])), self._excerpts.get(memory.id, [])
         joined = [item for item in own if bool(item.entry.outdated) == is_outdated]
         spans = sorted({span, *(other for item in joined for other in item.spans)})
-        entry = self._entry(section, memory, excerpt(memory.content, spans), (), spans)
-        if fits := self._add(item := _Item(entry, memory, (), spans), self.left, joined):
+        entry = self._entry(section, memory, _cut(memory.content, spans), rivals, spans)
+        if fits := self._add(item := _Item(entry, memory, rivals, spans), self.left, joined):
             self._excerpts[memory.id] = [item, *(other for other in own if other not in joined)]
             self.included[memory.id] = memory
             self._leading |= {memory.id} if leads else set()
@@ -191,7 +205,8 @@ class Packer:
         spans: Sequence[Span] = (),
     ) -> Entry:
         outdated = self._outdated(memory, spans)
-        is_whole = spans or sum(m.stop - m.start for m in outdated) > 0.9 * len(memory.content)
+        shown = sum(stop - start for start, stop in spans) or len(memory.content)
+        is_whole = sum(m.stop - m.start for m in outdated) > 0.9 * shown
         return Entry(
             section,
             text,
@@ -199,6 +214,7 @@ class Packer:
             date=str(memory.day(zone=self._zone)),
             until=str(memory.day(memory.valid_to, self._zone)) if memory.valid_to else None,
             speaker=(memory.speaker or memory.role) if memory.is_turn else memory.speaker,
+            subject=memory.subject,
             # A message is a record of what was said, and no claim that could be verified.
             draft=memory.status == "draft" and memory.type != "message",
             conflict=bool(rivals),
@@ -251,3 +267,10 @@ class Packer:
             return section, block, memory.occurred_at, memory.seq
 
         return [item for _, item in sorted(enumerate(items), key=place)]
+
+
+def _cut(text: str, spans: Sequence[Span]) -> str:
+    """Of a long text, it says too where the start or the end is left out."""
+    is_long, last = len(text) > LONG, max(stop for _, stop in spans)
+    before, after = is_long and spans[0][0] > 0, is_long and last < len(text.rstrip())
+    return "… " * before + excerpt(text, spans) + " …" * after

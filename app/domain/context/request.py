@@ -10,7 +10,7 @@ from app.domain.context.packing import Packed, TokenBudget
 from app.domain.memories.detail import Detail, text_at
 from app.domain.memory import Memory
 from app.domain.recall.abstention import Abstention
-from app.domain.recall.request import Question
+from app.domain.recall.request import Options, Question
 
 PINNED, RULES, PROFILE = "Pinned", "Rules", "Profile"
 SECTIONS = (PINNED, RULES, PROFILE, RECALLED)
@@ -19,8 +19,8 @@ _TOKENS_PER_CANDIDATE = 20
 _LOG_ODDS_TO_IRRELEVANCE = 9
 
 
-class ContextRequest(Question):
-    """Without a `query`, the context holds what is most important and most recent."""
+class ContextOptions(Options):
+    """A request for a context, less what it is for."""
 
     token_budget: TokenBudget = 1500
     format: Format = "markdown"
@@ -44,6 +44,10 @@ class ContextRequest(Question):
 
     def text_of(self, memory: Memory) -> str:
         return text_at(memory, self.detail) if self.detail else memory.abstract or memory.content
+
+
+class ContextRequest(ContextOptions, Question):
+    """Without a `query`, the context holds what is most important and most recent."""
 
 
 class Context(Packed):

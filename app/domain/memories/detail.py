@@ -65,10 +65,17 @@ def view_at(memory: Memory, now: datetime, detail: Detail) -> MemoryView:
     return view(memory, now)
 
 
-def index_entry(memory: Memory, counter: TokenCounter, zone: tzinfo | None = None) -> IndexEntry:
+def index_entry(
+    memory: Memory,
+    counter: TokenCounter,
+    zone: tzinfo | None = None,
+    passage: tuple[int, int] | None = None,
+) -> IndexEntry:
     """At most 80 tokens as JSON, of which the id takes about a third."""
     bare = IndexEntry(id=memory.id, date=str(memory.day(zone=zone)), type=memory.type, text="")
-    parts = filter(None, (memory.title or memory.speaker, text_at(memory, "abstract")))
+    matched = memory.content[slice(*passage)] if passage else memory.content
+    gist = memory.abstract or extract(matched, _CHARACTERS["abstract"])
+    parts = filter(None, (memory.title or memory.speaker, gist))
     about = f"(about {clip(memory.subject, _SUBJECT_CHARACTERS)}) " if memory.subject else ""
     text = " ".join((about + ": ".join(parts)).split())
 

@@ -8,6 +8,7 @@ _REASONS = {
         "keywords",
         "coverage",
         "proximity",
+        "passage",
         "assistant_keywords",
     ),
     "it is close in meaning": ("vector", "long_query"),

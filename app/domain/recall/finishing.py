@@ -6,15 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Self
 from uuid import UUID
 
-import regex
-
 from app.domain.index.records import time_of
 from app.domain.index.statements import SURELY_OUTDATES, Marks, successors
 from app.domain.memories.versions import in_claim_order
 from app.domain.memory import Memory
 from app.domain.recall.abstention import Abstention
 from app.domain.recall.corpus import Flags
-from app.domain.recall.query import Query
 from app.domain.recall.ranking import Ranked
 from app.domain.recall.request import Question
 from app.domain.recall.weights import Weights
@@ -23,10 +20,8 @@ from app.domain.text.terms import terms
 RERANKED = 20
 """How many of the best results a reranker reads."""
 _RERANK_WEIGHT = 0.3
-_RERANK_CHARACTERS = 900
 _NEAR_TIE = 1.0
 _JUST_ABOVE = 0.01
-_SENTENCE_END = regex.compile(r"(?<=[.!?。\n])")
 
 
 Neighbours = Mapping[int, list[Memory]]
@@ -76,10 +71,16 @@ class Found(NamedTuple):
 
 
 def finish(
-    ranked: Sequence[Ranked], read: Results, doubt: Abstention | None, request: Question, limit: int
+    ranked: Sequence[Ranked],
+    read: Results,
+    doubt: Abstention | None,
+    request: Question,
+    limit: int,
+    weights: Weights,
 ) -> Found:
     ranked = _later_claims_first(ranked, read.conflicts)
     results = _parents_first([(result, read.memories[result.row]) for result in ranked])
+    results = [result for result in results if score(result[0], weights) >= request.min_score]
     if request.abstain and not results:
         return Found(abstained=doubt or "no_candidates")
     if request.abstain and request.single_answer and _is_ambiguous(results):
@@ -91,16 +92,6 @@ def score(ranked: Ranked, weights: Weights) -> float:
     """From 0 to 1: roughly the chance that a result holds the answer."""
     log_odds = weights.calibration.scale * ranked.total + weights.calibration.offset
     return (1 + math.tanh(log_odds / 2)) / 2
-
-
-def excerpt(text: str, query: Query) -> str:
-    """What a reranker reads of a long text: the part around the sentence most like the query."""
-    if len(text) <= _RERANK_CHARACTERS:
-        return text
-    asked, sentences = {term.stem for term in query.terms}, _SENTENCE_END.split(text)
-    shared = [len(asked.intersection(term.text for term in terms(s))) for s in sentences]
-    start = sum(map(len, sentences[: shared.index(max(shared))]))
-    return text[max(start - _RERANK_CHARACTERS // 4, 0) :][:_RERANK_CHARACTERS]
 
 
 def rerank(results: Sequence[Ranked], log_odds: Sequence[float]) -> list[Ranked]:

@@ -26,7 +26,7 @@ class Meaning:
     def __init__(self, corpus: Corpus, vectors: Sequence[Vectors | None]) -> None:
         """`vectors` has the query's embedding for each scope."""
         self._size = corpus.size
-        self._parts: list[tuple[Records, Rows, Vectors]] = []
+        self._parts: dict[int, tuple[Records, Rows, Vectors]] = {}
         self.probes: dict[int, Probe] = {}
         self.embedded: Flags = np.zeros(corpus.size + 1, bool)
         for part, (index, vector) in enumerate(zip(corpus.indexes, vectors, strict=True)):
@@ -34,7 +34,7 @@ class Meaning:
                 stored = np.frombuffer(index.codes, code_layout(len(vector)))
                 rows = corpus.rows_of(part, stored["seq"])
                 self.probes[part] = Probe(vector, _pointed(vector, stored))
-                self._parts.append((stored, rows, self.probes[part].pointed))
+                self._parts[part] = stored, rows, self.probes[part].pointed
                 self.embedded[rows] = True
         self.embedded[-1] = False
         self.share_embedded = np.count_nonzero(self.embedded) / corpus.size
@@ -42,7 +42,7 @@ class Meaning:
     def rough(self) -> Scores:
         """Cosines from the share of signs that differ. It is cheap enough for a whole scope."""
         cosines = np.zeros(self._size + 1, np.float32)
-        for stored, rows, query in self._parts:
+        for stored, rows, query in self._parts.values():
             differing = np.zeros(len(stored), np.uint16)
             for n, word in enumerate(codes(0, query[None])["bits"][0]):
                 differing += np.bitwise_count(stored["bits"][:, n] ^ word)
@@ -57,7 +57,7 @@ class Meaning:
         needed[wanted] = True
         needed[-1] = False
         cosines = np.zeros(self._size + 1, np.float32)
-        for stored, rows, query in self._parts:
+        for stored, rows, query in self._parts.values():
             chunks = np.flatnonzero(needed[rows])
             packed = _bytes(stored.take(chunks))
             padded = np.zeros(8 * packed.shape[1], np.float32)
@@ -66,6 +66,14 @@ class Meaning:
             sums = by_byte.take(packed + np.arange(0, by_byte.size, 256)).sum(axis=1)
             np.maximum.at(cosines, rows[chunks], sums)
         return cosines
+
+    def nearest_place(self, part: int, seq: int) -> float:
+        """The middle of a memory's nearest chunk, from 0 to 1. Without vectors, its start."""
+        if part not in self._parts:
+            return 0
+        stored, _, query = self._parts[part]
+        signs = np.unpackbits(_bytes(stored[stored["seq"] == seq]), axis=1, count=len(query))
+        return float((signs @ query).argmax() + 0.5) / len(signs) if len(signs) > 1 else 0
 
 
 def _bytes(stored: Records) -> np.ndarray[tuple[int, ...], np.dtype[np.uint8]]:

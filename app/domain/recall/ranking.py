@@ -35,6 +35,7 @@ _KEYWORD_SIGNALS = {
     "reply",
     "assistant_keywords",
     "proximity",
+    "passage",
 }
 
 

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
-from app.domain.fields import JsonObject, Output, Prose, ScopeName, Time, TimeZone
+from app.domain.fields import JsonObject, Name, Output, Prose, ScopeName, Time, TimeZone
 from app.domain.memories.detail import Detail, IndexEntry
 from app.domain.memories.filters import parse_filters
 from app.domain.memories.selection import Selection
@@ -22,12 +22,9 @@ _OneOrSeveralScopes = Annotated[
 ]
 
 
-class Question(Cues):
-    """What every kind of recall takes."""
+class Options(Cues):
+    """How to recall."""
 
-    scope: _OneOrSeveralScopes
-    """One scope, or a list of up to eight."""
-    query: Prose | None = None
     filters: JsonObject | None = None
     now: Time | None = None
     """The reference time for recency and for date words. It hides nothing."""
@@ -49,6 +46,26 @@ class Question(Cues):
     """Your own weights for the priors."""
     rerank: bool = False
     """Have a cross-encoder read the best twenty results."""
+    turns_in_prompt: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
+    """How many of the session's latest turns the caller still has. By default, all."""
+    min_score: Annotated[float, Field(ge=0, le=1)] = 0
+    """Results that score lower are left out."""
+
+
+class Question(Options):
+    """What every kind of recall takes."""
+
+    scope: _OneOrSeveralScopes
+    """One scope, or a list of up to eight."""
+    query: Prose | None = None
+    session_id: Name | None = None
+    """The conversation under way. Its turns are left out, and help to read a follow-up."""
+
+    @model_validator(mode="after")
+    def _counts_a_sessions_turns(self) -> Self:
+        if self.turns_in_prompt is not None and self.session_id is None:
+            raise ValueError("`turns_in_prompt` needs a `session_id`")
+        return self
 
     @property
     def scopes(self) -> list[str]:
@@ -80,6 +97,8 @@ class Result(Output):
     memory: MemoryView
     score: float
     """From 0 to 1. Higher is better."""
+    passage: str
+    """The part of the content that matched. Of a short memory, all of it."""
     signals: dict[str, float] | None = None
     """Under `explain`, what each signal added, in log-odds."""
     explanation: str | None = None

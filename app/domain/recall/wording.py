@@ -15,6 +15,7 @@ _CARRY = np.array([0.8**-n if n < 0 else 0.5**n for n in range(-REACH, REACH + 1
     :, None
 ]
 _NEAR_WORDS = 3
+_PASSAGE_WORDS = 64
 _POSITIONS = 2**17
 
 
@@ -91,9 +92,16 @@ class Wording:
                 self._bm25(exact[:, places[REACH - 1]], length[REACH - 1], self.idf)
             ),
             "proximity": self._proximity(rows),
+            "passage": self._best_passage(rows),
             "phrase": self._phrase[rows],
             "identifier": self._identifier[rows],
         }
+
+    def beginnings(self) -> dict[str, float]:
+        """How the query's words begin in a text, each with its share. A stem may end otherwise."""
+        stems = (term.stem for term in self._query.terms)
+        plain = (stem[:-1] if len(stem) > 3 and stem[-1] in "iey" else stem for stem in stems)
+        return dict(zip(plain, self.share.tolist(), strict=True))
 
     def mentions(self, terms: Sequence[int], rows: Rows) -> Flags:
         mentioned = np.zeros(self._corpus.size, bool)
@@ -146,6 +154,19 @@ class Wording:
         for side in (pairs, pairs + 1):
             near[terms[side], slot[places[side] // _POSITIONS]] = 1
         return self.share @ near
+
+    def _best_passage(self, rows: Rows) -> Scores:
+        """The most of the query that any few dozen words of a memory have."""
+        found = np.zeros(self._corpus.size, np.float32)
+        for shift in (0, _PASSAGE_WORDS // 2):
+            passages = (self._exact_places + shift) // _PASSAGE_WORDS
+            passages, terms = np.divmod(
+                np.unique(passages * self._size + self._exact_terms), self._size or 1
+            )
+            distinct, number = np.unique(passages, return_inverse=True)
+            shares = np.bincount(number, self.share[terms]).astype(np.float32)
+            np.maximum.at(found, distinct * _PASSAGE_WORDS // _POSITIONS, shares)
+        return found[rows]
 
     def _word_for_word(self, phrases: Sequence[Phrase]) -> Scores:
         """The share of some phrases that each memory has word for word."""

@@ -18,6 +18,7 @@ from app.repository.memory_rows import MEMORIES, from_row
 from app.repository.selection import (
     COUNTED,
     IS_SUMMARY,
+    IS_TURN,
     NOT_CURRENT,
     SAYS_SOMETHING,
     SUPERSEDED,
@@ -54,6 +55,13 @@ def session_start(tx: Transaction, scope_id: int, session_id: str, limit: int) -
 def session_end(tx: Transaction, scope_id: int, session_id: str, limit: int) -> list[Memory]:
     """The last first."""
     return _read(tx, scope_id, _in_session(session_id).order_by(*_LAST_FIRST), limit)
+
+
+def session_seqs(tx: Transaction, scope_id: int, session_id: str, limit: int | None) -> list[int]:
+    """Of its latest turns, small talk too."""
+    query = select(memories.c.seq).where(in_scope(memories), ~NOT_CURRENT, IS_TURN)
+    query = query.where(memories.c.session_id == session_id).order_by(*_LAST_FIRST).limit(limit)
+    return list(tx.run(query, scope=scope_id).scalars())
 
 
 def session_notable(tx: Transaction, scope_id: int, session_id: str, limit: int) -> list[Memory]:

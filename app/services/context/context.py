@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import partial
 from uuid import UUID
 
 from app.domain.context.choosing import Chooser, sides_needed
@@ -19,6 +20,7 @@ from app.domain.context.rules import rules_filter
 from app.domain.index.statements import MAY_OUTDATE
 from app.domain.knowledge.profile import Subject, draw
 from app.domain.knowledge.statements.relevance import Needed
+from app.domain.memories.small_talk import asks
 from app.domain.memory import Memory
 from app.domain.recall.finishing import Found
 from app.domain.strength import Trace
@@ -32,7 +34,7 @@ from app.services.knowledge.needed import find_needed
 from app.services.knowledge.profile import read_current, read_sample
 from app.services.recall.find import find
 from app.services.recall.recall import record
-from app.services.recall.scope_reader import reading
+from app.services.recall.scope_reader import ScopeReader, reading
 
 _MOST_STATEMENTS = 32
 _MOST_PINNED = 200
@@ -40,13 +42,16 @@ _LATEST_CONSIDERED = 200
 
 
 def build_context(call: Call, request: ContextRequest) -> Context:
-    models, asks = call.runtime.models, bool(request.query or request.cue_weights)
+    models, is_asked = call.runtime.models, bool(request.query or request.cue_weights)
     with reading(call, request) as reader:
-        found = find(reader, request.depth, within=request.within, marks=False) if asks else Found()
+        is_idle = request.abstain and not request.cue_weights and _is_small_talk(reader)
+        found = Found(abstained="low_alignment" if is_idle else None)
+        if is_asked and not is_idle:
+            found = find(reader, request.depth, within=request.within, marks=False)
         read = {ranked.row: memory for ranked, memory in found.results}
         neighbours = reader.read_beside(sides_needed(found), read) if found.results else {}
         needed = Needed()
-        if request.query and not request.single_answer:
+        if request.query and not (request.single_answer or is_idle):
             needed = find_needed(reader, min(request.depth, _MOST_STATEMENTS), read)
         tx, asked, selection = reader.tx, reader.scopes, reader.selection
         pinned = [m for s in asked for m in timeline.pinned(tx, s.id, _MOST_PINNED, selection)]
@@ -56,14 +61,22 @@ def build_context(call: Call, request: ContextRequest) -> Context:
         current = read_current(tx, asked[0], selection) if is_owners else []
         latest = [
             m
-            for s in ([] if asks else asked)
+            for s in ([] if is_asked else asked)
             for m in timeline.latest(tx, s.id, _LATEST_CONSIDERED, selection)
         ]
         reader.read_marks(read, MAY_OUTDATE, [*pinned, *latest])
         rivals = {} if selection.looks_back else _rivals(tx, asked, [*pinned, *rules, *latest])
 
     budget, counter = request.token_budget, models.tokenizers.counter()
-    packer = Packer(SECTIONS, request.format, budget, counter, zone=reader.zone, marks=reader.marks)
+    packer = Packer(
+        SECTIONS,
+        request.format,
+        budget,
+        counter,
+        zone=reader.zone,
+        marks=reader.marks,
+        passage_of=partial(reader.passage_of, whole_up_to=0),
+    )
     for memory in pinned:
         packer.offer(
             PINNED,
@@ -95,6 +108,13 @@ def build_context(call: Call, request: ContextRequest) -> Context:
         abstained=abstained,
         degraded=reader.degraded,
     )
+
+
+def _is_small_talk(reader: ScopeReader) -> bool:
+    """A "yes" to a question is none."""
+    small_talk, text = reader.runtime.models.small_talk, reader.text
+    is_answer = any(map(asks, reader.before[-1:])) and small_talk.could_answer(text)
+    return bool(text) and small_talk.substance(text) < 0.5 and not is_answer
 
 
 def _rivals(

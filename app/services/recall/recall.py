@@ -33,6 +33,7 @@ def recall(call: Call, request: RecallRequest) -> Recollection:
             Result(
                 memory=view_at(memory, reader.now, request.detail),
                 score=finishing.score(ranked, call.runtime.models.weights),
+                passage=memory.content[slice(*reader.passage_of(memory))],
                 signals=ranked.contributions if request.explain else None,
                 explanation=explain(ranked) if request.explain else None,
                 conflicts_with=found.rivals.get(memory.id, []),
@@ -60,7 +61,7 @@ def recall_index(call: Call, request: IndexRequest) -> Index:
     counter = call.runtime.models.tokenizers.counter()
     return Index(
         recall_id=record(reader, found.memories, found.abstained),
-        items=[index_entry(memory, counter, reader.zone) for memory in found.memories],
+        items=[index_entry(m, counter, reader.zone, reader.passage_of(m)) for m in found.memories],
         abstained=found.abstained,
     )
 

@@ -1,6 +1,7 @@
 """The reads that one recall makes, across its scopes and their models."""
 
 import logging
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
@@ -20,47 +21,50 @@ from app.domain.recall import cues
 from app.domain.recall.candidate import Candidate
 from app.domain.recall.corpus import Corpus, Rows, Scores, Sides
 from app.domain.recall.finishing import Neighbours, Results
+from app.domain.recall.parts import TURNS_BEFORE, parts_of
+from app.domain.recall.passages import LONG, Span, best_passage
 from app.domain.recall.presets import PRESETS
 from app.domain.recall.query import Query, understand
 from app.domain.recall.ranking import Ranking, Search
 from app.domain.recall.request import Question
 from app.domain.recall.ties import Tie
-from app.domain.tenancy.access import Caller
 from app.domain.text.redaction import Redactor
-from app.inference.embedder import Embedder
+from app.inference.embedder import Embedder, centre
 from app.repository.database.transactions import Transaction
 from app.repository.knowledge import conflicts, graph
-from app.repository.memories import memories, modalities
+from app.repository.memories import memories, modalities, timeline
 from app.repository.recall import candidates, outdated
 from app.repository.tenancy import scopes
 from app.services.call import Call
-from app.services.runtime import Runtime
 
 log = logging.getLogger(__name__)
+
+Embedded = list[Vectors | None]
+"""A text's vector for each scope."""
 
 _MOST_GENERATIONS = 3
 
 
 @contextmanager
 def reading(call: Call, request: Question) -> Iterator["ScopeReader"]:
-    runtime, caller = call.runtime, call.caller
     for name in request.scopes:
-        caller.require("read", name)
-    runtime.limits.check_query(request.query or "")
+        call.caller.require("read", name)
+    call.runtime.limits.check_query(request.query or "")
     with ExitStack() as held:
-        yield ScopeReader(runtime, caller, request, held)
+        yield ScopeReader(call, request, held)
 
 
 class ScopeReader:
     """It keeps to one transaction, unless it has to wait for a slow model."""
 
-    query: Query
+    queries: list[Query]
+    """One for each part."""
     corpus: Corpus
 
-    def __init__(
-        self, runtime: Runtime, caller: Caller, request: Question, held: ExitStack
-    ) -> None:
-        self.runtime, self.caller, self.request, self._held = runtime, caller, request, held
+    def __init__(self, call: Call, request: Question, held: ExitStack) -> None:
+        self.runtime = runtime = call.runtime
+        self.caller, self.request, self._held = call.caller, request, held
+        self._written = call.embedded
         self.selection, self.now = request.selection(), request.now or datetime.now(UTC)
         self.preset = PRESETS[request.preset].with_priors(request.weights)
         self.scopes = scopes.find(self.tx, request.scopes)
@@ -69,12 +73,18 @@ class ScopeReader:
             request.timezone or next((s.policy.timezone for s in self.scopes), "UTC")
         )
         hidden = {kind for scope in self.scopes for kind in scope.policy.redact}
-        self.text = Redactor(hidden).text(request.query or "")
-        """The query may go to a model's endpoint, so it is masked as a memory is."""
+        # The query may go to a model's endpoint, so it is masked as a memory is.
+        message = Redactor(hidden).text(request.query or "")
+        self.before = self._turns_before(message)
+        """What the session said last."""
+        self.parts = parts_of(message, self.before)
+        self.text = max(self.parts, key=lambda part: part.lead).text
+        """The message or, of a long one, its question."""
         self.degraded = False
         """The embedding model could not be reached."""
-        self.vectors: list[Vectors | None] = [None] * len(self.scopes)
-        """The query's, for each scope, once it is embedded."""
+        self.vectors: list[Embedded] = [[None] * len(self.scopes) for _ in self.parts]
+        """For each part, once it is embedded."""
+        self.searches: list[Search] = []
         self.marks: dict[UUID, Sequence[Mark]] = {}
         """For each memory that has been looked at."""
         self.ranking = Ranking([], None)
@@ -96,26 +106,54 @@ class ScopeReader:
     def is_multilingual(self) -> bool:
         return all(embedder.multilingual for embedder in self._embedders if embedder)
 
-    def read_index(self) -> tuple[Query, Corpus]:
-        ids = tuple(scope.id for scope in self.scopes)
-        self._embedded = self.runtime.early_embedding.begin(ids, self.text, self._embed)
-        query = understand(self.text, self.now, self.zone, self.runtime.models.lexicon)
-        terms = query.wanted_terms(sum(scope.next_seq for scope in self.scopes))
-        self.corpus = Corpus(
+    def read_index(self) -> Corpus:
+        ids, lexicon = tuple(scope.id for scope in self.scopes), self.runtime.models.lexicon
+        self._embedded = self.runtime.early_embedding.begin(ids, self.parts[0].text, self._embed)
+        queries = [understand(part.text, self.now, self.zone, lexicon) for part in self.parts]
+        size = sum(scope.next_seq for scope in self.scopes)
+        terms = {term for query in queries for term in query.wanted_terms(size)}
+        self.corpus = corpus = Corpus(
             [
                 candidates.read_index(self.tx, id, terms, self._model(part), self.selection)
                 for part, id in enumerate(ids)
             ]
         )
-        self.query = query.among(self.corpus)
-        return self.query, self.corpus
+        session, count = self.request.session_id, self.request.turns_in_prompt
+        for part, id in enumerate(ids if session else ()):
+            seqs = timeline.session_seqs(self.tx, id, session or "", count)
+            corpus.eligible[list(corpus.find(part, seqs).values())] = False
+        self.queries = [query.among(corpus) for query in queries]
+        return corpus
 
-    def query_vectors(self, query: Query) -> list[Vectors | None]:
-        """One for each scope."""
+    def embed_parts(self, wanted: Iterable[int]) -> None:
         if self.runtime.models.embeds_remotely:
             self.release()
-        self.vectors = self._embedded(query.text, query.speakers)
-        return self.vectors
+        for n in wanted:
+            text, speakers = self.queries[n].text, self.queries[n].speakers
+            self.vectors[n] = self._embed(text) if n else self._embedded(text, speakers)
+
+    def passage_of(self, memory: Memory, whole_up_to: int = LONG) -> Span:
+        """Without a query, it is the memory's start."""
+        if len(memory.content) <= whole_up_to:
+            return 0, len(memory.content)
+        part = [scope.id for scope in self.scopes].index(memory.scope_id)
+        nearest = [own.signals.meaning.nearest_place(part, memory.seq) for own in self.searches[:1]]
+        return best_passage(memory.content, self._beginnings, *nearest)
+
+    @cached_property
+    def _beginnings(self) -> dict[str, float]:
+        each = (search.signals.wording.beginnings() for search in self.searches)
+        return dict(sum(map(Counter, each), Counter()))
+
+    def _turns_before(self, message: str) -> list[str]:
+        """The message may have been stored already."""
+        if not (self.request.session_id and self.scopes and message):
+            return []
+        last = timeline.session_end(
+            self.tx, self.scopes[0].id, self.request.session_id, TURNS_BEFORE + 1
+        )
+        said = [turn.content for turn in last[bool(last) and last[0].content == message :]]
+        return said[:TURNS_BEFORE][::-1]
 
     def read_candidates(self, search: Search, rows: Rows) -> dict[int, Candidate]:
         probes = search.signals.meaning.probes
@@ -164,7 +202,7 @@ class ScopeReader:
         read = self.read_rows([*rows, *(row for pair in pairs for row in pair)])
         if marks:
             self.read_marks(read, SURELY_OUTDATES)
-        lifts = self.query.is_about_now and not self.request.cue_weights
+        lifts = self.queries[0].is_about_now and not self.request.cue_weights
         return Results.of(read, pairs, corpus.eligible, self.marks if lifts else {})
 
     def read_marks(
@@ -184,8 +222,9 @@ class ScopeReader:
                 for row in self.corpus.find(
                     parts[memory.scope_id], [s.seq for s in mark.successors]
                 ).values()
+                if self.corpus.eligible[row] and row not in read
             ]
-            read |= self.read_rows([row for row in later if row not in read])
+            read |= self.read_rows(later)
 
     def read_beside(self, wanted: Mapping[int, Sides], read: dict[int, Memory]) -> Neighbours:
         """The turns just before and after some rows. `read` gains them."""
@@ -205,10 +244,14 @@ class ScopeReader:
             )
         }
 
-    def _embed(self, text: str) -> list[Vectors | None]:
+    def _embed(self, text: str) -> Embedded:
+        def vector(embedder: Embedder) -> Vectors:
+            chunks = self._written.get((embedder.name, text)) if embedder.symmetric else None
+            return embedder.embed_query(text) if chunks is None else centre(chunks)
+
         by_model: dict[Embedder | None, Vectors] = {}
         try:
-            by_model = {e: e.embed_query(text) for e in set(self._embedders) if e}
+            by_model = {e: vector(e) for e in set(self._embedders) if e and not self.degraded}
         except Unavailable as error:
             log.warning("%s Recall runs on keywords.", error)
             self.degraded = True

@@ -46,10 +46,13 @@ def is_negated(text: str) -> bool:
 
 
 def excerpt(text: str, spans: Sequence[Span]) -> str:
-    """Spans in order, with an ellipsis for what is left out between them."""
-    between = (text[a[1] : b[0]] for a, b in pairwise(spans))
-    joints = ["", *(" … " if gap.strip() else gap for gap in between)]
-    return "".join(joint + text[a:b] for joint, (a, b) in zip(joints, spans, strict=True))
+    """Spans in order, which may overlap, with an ellipsis for what is left out between them."""
+    parts, end = [], spans[0][0]
+    for start, stop in spans:
+        gap = text[end:start]
+        parts += [" … " if gap.strip() else gap, text[max(start, end) : stop]]
+        end = max(end, stop)
+    return "".join(parts)
 
 
 def gaps(text: str, start: int, stop: int) -> Iterator[tuple[Span, list[int]]]:

@@ -145,15 +145,12 @@ def _fit_breaks(examples: Examples) -> Network:
 
 
 def _fit_change(heads: Heads, examples: Examples, by_text: Mapping[str, Vectors]) -> Network:
-    labels = [replaces for _, _, replaces in examples.changes]
-    sides = [
-        heads.judge(
-            np.array([by_text[pair[side].text] for pair in examples.changes], np.float32),
-            [(pair[side].text, "") for pair in examples.changes],
-        )
-        for side in (0, 1)
-    ]
-    numbers = [pair_numbers(*sides)]
+    def judged(clauses: Sequence[Clause]) -> Records:
+        vectors = np.array([by_text[clause.text] for clause in clauses], np.float32)
+        return heads.judge(vectors, [(clause.text, "") for clause in clauses])
+
+    earlier, later, replaces = zip(*examples.changes, strict=True)
+    numbers, labels = [pair_numbers(judged(earlier), judged(later))], list(replaces)
     for life in (Life.judged(heads, own, by_text) for own in examples.lives):
         pairs = life.rivals()
         labels += [life.clauses[b].replaces(life.clauses[a]) for a, b in pairs]

@@ -26,6 +26,7 @@ class Needed(NamedTuple):
     statements: Sequence[Relevant] = ()
     """The likeliest first."""
     about_the_past: float = 1.0
+    personal: float = 1.0
 
     def serves_a_task(self, shown: Collection[UUID]) -> bool:
         """A task is no question, so it has not gone unanswered if something likely bears on it."""
