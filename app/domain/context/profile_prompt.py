@@ -12,7 +12,7 @@ from app.domain.text.token_counts import Counter
 
 Template = Literal["identity", "user"]
 
-_HEADINGS: dict[Template, tuple[str, str, str]] = {
+HEADINGS: dict[Template, tuple[str, str, str]] = {
     "identity": ("Who you are", "What you keep to", "What you are like"),
     "user": ("About the user", "What to respect", "What they are like"),
 }
@@ -22,7 +22,7 @@ def render_profile(
     current: Sequence[Said], subject: Subject, format: Format, budget: int, counter: Counter
 ) -> Packed:
     """The most telling are chosen, and then shown by topic."""
-    title, *sections = _HEADINGS["identity" if subject.owner == "agent" else "user"]
+    title, *sections = HEADINGS["identity" if subject.owner == "agent" else "user"]
 
     def packed(statements: Sequence[Said]) -> tuple[Packer, list[Said]]:
         packer = Packer(sections, format, budget, counter, title=title)

@@ -27,6 +27,9 @@ _LAST_SESSION = {
     "learned": "Last session: learned",
 }
 _DECISIONS, _TASKS = "Decisions", "Tasks"
+SECTIONS = (_EARLIER, _LATEST, *_LAST_SESSION.values(), _DECISIONS, _TASKS)
+TITLES = ("Briefing", *_FILE_TITLES.values())
+"""A block that comes back in a turn is known by these."""
 
 
 def working_view(
