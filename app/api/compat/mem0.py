@@ -143,7 +143,9 @@ def add(body: Add, call: TheCall) -> Answer:
     ]
     # mem0 has no way to reject one message, so any bad one refuses them all.
     results = write.write(call, drafts, strict=True)
+    removed = sum(result.blocks_removed for result in results)
     return {
+        **({"blocks_removed": removed} if removed else {}),
         "status": "SUCCEEDED",
         "event_id": uuid4(),
         "results": [

@@ -56,6 +56,7 @@ def store(content: str, **labels: Any) -> None:
         result,
         f"{result['outcome'].title()}: {result['reason'] or result['memory']['id']}",
         *(f"{note}: {', '.join(result[name])}" for name, note in notes.items() if result[name]),
+        "A context block in it was left out." if result.get("blocks_removed") else None,
     )
 
 

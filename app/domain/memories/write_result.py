@@ -23,5 +23,7 @@ class WriteResult(Output):
     """What gave way to keep the scope within its capacity."""
     redacted: list[str] = Field(default_factory=list)
     """The kinds of thing that the policy masked."""
+    blocks_removed: int = 0
+    """How many of this service's own context blocks were left out of the content."""
     unknown_citations: list[UUID] = Field(default_factory=list)
     """Cited ids that are not memories of this scope."""

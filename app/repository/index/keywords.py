@@ -8,6 +8,7 @@ import numpy as np
 from sqlalchemy import BigInteger, any_, bindparam, func, select, update
 from sqlalchemy.dialects.postgresql import ARRAY
 
+from app.domain.index.overlap import Holders
 from app.domain.index.records import OUTLINE, POSTING, Entry
 from app.domain.tenancy.scope import Scope
 from app.repository.database.precompiled import Precompiled
@@ -61,15 +62,20 @@ def occurrences(tx: Transaction, scope: Scope, terms: Collection[int]) -> Counte
     return Counter({term: size // POSTING.itemsize for term, size in sizes if size})
 
 
+def holders(tx: Transaction, scope_id: int, terms: Collection[int]) -> dict[int, Holders]:
+    """For those of some terms that the scope has."""
+    query = select(postings.c.term, joined(postings.c.records)).group_by(postings.c.term)
+    query = query.where(in_scope(postings), postings.c.term == any_(_NEW_TERMS))
+    found = tx.run(query, scope=scope_id, terms=list(terms))
+    return {term: np.unique(np.frombuffer(packed, POSTING)["seq"]) for term, packed in found}
+
+
 def having_all(tx: Transaction, scope_id: int, terms: Collection[int]) -> list[int]:
     """The `seq` of the memories that have every one of some terms, in order."""
-    query = select(joined(postings.c.records)).where(in_scope(postings), postings.c.term.in_(terms))
-    packed = tx.run(query.group_by(postings.c.term), scope=scope_id).scalars().all()
-    if not terms or len(packed) < len(terms):
+    found = holders(tx, scope_id, terms)
+    if not terms or len(found) < len(terms):
         return []
-    return sorted(
-        set.intersection(*(set(np.frombuffer(p, POSTING)["seq"].tolist()) for p in packed))
-    )
+    return sorted(set.intersection(*(set(seqs.tolist()) for seqs in found.values())))
 
 
 def remove(scope: LockedScope, seqs: list[int]) -> None:

@@ -1,6 +1,7 @@
 """The audit trail. The service's role may add rows to it, and neither change nor remove any."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -36,6 +37,7 @@ _SAVE_HEAD = Precompiled(
 )
 _INSERT = Precompiled(insert_rows(audit))
 _ROWS = select(audit).where(in_scope(audit))
+_LATEST_READ = 1000
 
 
 def append(scope: LockedScope) -> range:
@@ -98,6 +100,13 @@ def oldest_first(
 ) -> list[AuditRow]:
     query = _ROWS.where(audit.c.number > after, audit.c.number <= up_to).order_by(audit.c.number)
     return [_row(row._asdict()) for row in tx.run(query.limit(limit), scope=scope_id)]
+
+
+def has_erased_since(tx: Transaction, scope_id: int, since: datetime) -> bool:
+    """As far as the trail's latest rows tell."""
+    latest = _ROWS.order_by(audit.c.number.desc()).limit(_LATEST_READ).subquery()
+    erased = select(latest).where(latest.c.action == "erased", latest.c.at >= since)
+    return bool(tx.run(select(erased.exists()), scope=scope_id).scalar_one())
 
 
 def last_digest(tx: Transaction, memory_id: UUID) -> str | None:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from app.domain.context.returned.removal import ONLY_A_BLOCK
 from app.domain.draft import Draft
 from app.domain.errors import Refusal
 from app.domain.memories.gate import SKIPPED
@@ -20,6 +21,7 @@ from app.services.index.embeddings import embed
 from app.services.locking import lock_or_create
 from app.services.memories.gate import screen
 from app.services.memories.placement import Incoming, Written, passages_of, place
+from app.services.memories.returned_blocks import remove_blocks
 from app.services.tenancy.quotas import require_queue, require_storage
 
 
@@ -74,6 +76,17 @@ def write(
         except Refusal as refusal:
             refused[n] = _rejected(refusal, strict)
 
+    removed: dict[int, int] = {}
+    emptied: list[int] = []
+    for name, own in by_scope.items():
+        for n, (text, blocks) in remove_blocks(call, name, known.get(name), own).items():
+            removed[n] = blocks
+            if text:
+                own[n] = own[n].model_copy(update={"content": text})
+            else:
+                del own[n]
+                emptied.append(n)
+
     # Derive what needs a model, with no transaction open.
     incoming: dict[int, Incoming] = {}
     embeddings = {}
@@ -91,6 +104,7 @@ def write(
             written = dict.fromkeys(
                 refused, Written("rejected", reason="was rejected the first time")
             )
+            written |= dict.fromkeys(emptied, Written("skipped", reason=ONLY_A_BLOCK))
             for name, own in sorted(by_scope.items()):
                 kept = {n: incoming[n] for n in own if incoming[n].verdict != "skipped"}
                 written |= dict.fromkeys(own.keys() - kept, Written("skipped", reason=SKIPPED))
@@ -108,12 +122,15 @@ def write(
         written = once(tx, call.attempt, list[Written], store)
         stored = memories.by_ids(tx, {one.memory_id for one in written if one.memory_id})
 
-    return [
+    results = [
         _result(caller, one, incoming.get(n), stored.get(one.memory_id))
         if one.memory_id
         else WriteResult(outcome=(why := refused.get(n, one)).outcome, reason=why.reason)
         for n, one in enumerate(written)
     ]
+    for n, blocks in removed.items():
+        results[n] = results[n].model_copy(update={"blocks_removed": blocks})
+    return results
 
 
 def _rejected(refusal: Refusal, strict: bool) -> Written:

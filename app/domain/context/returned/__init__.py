@@ -1,0 +1,1 @@
+"""Our own text for prompts, when it comes back inside what is written."""
