@@ -71,6 +71,13 @@ def test_with_no_terminal_erasing_needs_yes(cli):
     assert cli.json("forget", bees, "--yes")["erased"] == [bees]
 
 
+def test_erasing_names_echoes_and_a_flag_takes_them(cli):
+    code = cli.remember("My locker code is 4417.")
+    reply = cli.json("remember", "Your locker code is 4417.", "--speaker", "assistant")["memory"]
+    assert reply["id"] in cli("forget", code, "--dry-run").stdout
+    assert cli.json("forget", code, "--include-echoes", "--yes")["erased"] == [code, reply["id"]]
+
+
 @pytest.mark.usefixtures("terminal")
 def test_erasing_previews_and_a_yes_is_the_users_consent(cli):
     bees = cli.remember("I keep bees.")

@@ -135,6 +135,18 @@ def test_an_edit_keeps_what_it_did_not_touch_and_never_overwrites_another(consol
     assert api.fetch(memory)["title"] == "Theirs"
 
 
+def test_erasing_offers_the_replies_that_repeat_it(console, api):
+    api.remember("My locker code is 4417.", session_id="s", role="user")
+    api.remember("Got it, your locker code is 4417.", session_id="s", role="assistant")
+    console.open("memories")
+    console.main.get_by_label("Select: My locker code is 4417.").check()
+    console.press("Erase 1 selected")
+    console.dialog.get_by_label("Also erase the replies that repeat this").check()
+    expect(console.dialog).to_contain_text("Got it, your locker code is 4417.")
+    console.press("Erase", console.dialog)
+    expect(console.dialog).to_contain_text("2 memories erased")
+
+
 def test_erasing_shows_what_will_go_and_then_the_receipt(console, api):
     versions = [api.remember(f"Rent is {rent}.", key="rent") for rent in (700, 750)]
     api.remember("Ana keeps bees.")

@@ -21,6 +21,7 @@ _PREVIEWED = 10
 @option.filters
 @click.option("--all", is_flag=True, help="The whole scope.")
 @click.option("--include-sources", is_flag=True, help="Also what they were derived from.")
+@click.option("--include-echoes", is_flag=True, help="Also the replies that repeat them.")
 @option.user_requested
 @option.dry_run
 @option.yes
@@ -32,11 +33,12 @@ def forget(dry_run: bool, yes: bool, **request: Any) -> None:
     erase = partial(api.post, "/forget", scope=scope, **request)
     if dry_run:
         plan = erase(dry_run=True)
-        return report(plan, _sample(api, plan), f"Would erase {counted(plan)}.")
+        return report(plan, _sample(api, plan), f"Would erase {counted(plan)}.", _echoes(plan))
     require_writable()
     if not yes:
         plan = erase(dry_run=True)
-        confirm(f"Erase {counted(plan)} from the scope {scope}, for good?", _sample(api, plan))
+        question = f"Erase {counted(plan)} from the scope {scope}, for good?"
+        confirm(question, _sample(api, plan), _echoes(plan))
         erase = partial(erase, user_requested=True)
     with progress("Erasing"):
         erasure = erase()
@@ -54,11 +56,22 @@ def report_erasure(erasure: Any) -> None:
         erasure,
         f"Erased {counted(erasure)}. Traces left: {erasure['residue']}.",
         f"These sources of them remain: {sources}" if sources else None,
+        _echoes(erasure),
         "Out of reach:",
         *(f"- {place}" for place in erasure["receipt"]["outside_reach"]),
     )
     if erasure["residue"]:
         raise Failure("The erasure left traces. Run it again.", Exit.PARTIAL)
+
+
+def _echoes(erasure: Any) -> str | None:
+    receipt = erasure["receipt"]
+    if ids := ", ".join(receipt.get("erased_echoes", ())):
+        return f"That includes these replies, which repeat the rest: {ids}"
+    if ids := ", ".join(receipt.get("surviving_echoes", ())):
+        advice = "--include-echoes erases them too" if receipt["dry_run"] else "forget them by id"
+        return f"These replies repeat them, and remain ({advice}): {ids}"
+    return None
 
 
 def _sample(api: Client, plan: Any) -> Table | None:

@@ -18,19 +18,35 @@ export async function erase(view, target, then) {
   const plain = await preview();
   const sources = plain.receipt.surviving_sources.length;
   const wider = sources > 0 && (await preview({ include_sources: true }));
-  const [plainList, widerList] = [plain, wider].map((one) => one && doomed(view, one.erased));
+  const hasEchoes = [plain, wider].some((one) => one && one.receipt.surviving_echoes.length > 0);
+  // Every choice is previewed first, so that the list never lags behind the boxes.
+  const plans = [[plain], [wider]];
+  for (const [n, plan] of plans.entries()) {
+    if (hasEchoes && plan[0]) plan.push(await preview({ include_sources: n > 0, include_echoes: true }));
+  }
 
-  const shown = h("div.form", plainList);
-  const onchange = (event) => put(shown, event.target.checked ? widerList : plainList);
-  const label = `Also erase the ${memoryCount(sources)} that this was derived from`;
+  const shown = h("div.form", doomed(view, plain.erased));
+  const ticked = { sources: 0, echoes: 0 };
+  const choice = (label, name) => {
+    const onchange = (event) => {
+      ticked[name] = Number(event.target.checked);
+      put(shown, doomed(view, plans[ticked.sources][ticked.echoes].erased));
+    };
+    return checkbox(label, name, false, { onchange });
+  };
   const erasure = await formDialog({
     title: target.all ? "Erase the whole scope?" : "Erase for good?",
-    content: [h("p", "In the scope ", h("code", view.scope)), shown, wider && checkbox(label, "sources", false, { onchange })],
+    content: [
+      h("p", "In the scope ", h("code", view.scope)),
+      shown,
+      wider && choice(`Also erase the ${memoryCount(sources)} that this was derived from`, "sources"),
+      hasEchoes && choice("Also erase the replies that repeat this", "echoes"),
+    ],
     verb: "Erase",
     kind: "danger",
     act: async (data) => {
-      const choices = { include_sources: data.has("sources"), ...(await consent(view)) };
-      return view.api.post("/forget", { ...request, ...choices });
+      const choices = { include_sources: data.has("sources"), include_echoes: data.has("echoes") };
+      return view.api.post("/forget", { ...request, ...choices, ...(await consent(view)) });
     },
   });
   if (!erasure) return;
@@ -69,6 +85,7 @@ function receipt(erasure) {
       ["Audit trail", receipt.trail && h("code", receipt.trail)],
       ["Its head", receipt.audit_head && h("code", receipt.audit_head.hash)],
       ["Sources kept", receipt.surviving_sources.map((id) => h("div", h("code", id)))],
+      ["Replies that still repeat it", receipt.surviving_echoes.map((id) => h("div", h("code", id)))],
       ["Out of reach", receipt.outside_reach.map((place) => h("div", place))],
     ]),
     disclosure("As JSON", verbatim(json)),

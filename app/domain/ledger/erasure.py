@@ -17,6 +17,7 @@ OUTSIDE_REACH = (
     "Text that was sent to a language model, or to an embedding or rerank endpoint.",
 )
 NAME_IN_POLICY = "The scope's name, which is kept for as long as the scope has a policy of its own."
+UNREAD_REPLIES = "Some replies that may repeat what was erased: there were too many to read."
 NAME_IN_GRANTS = "The scope's name, in any key that was granted it."
 
 
@@ -31,6 +32,8 @@ class ForgetRequest(Input):
     all: bool = False
     include_sources: bool = False
     """Also erase what these memories were derived from."""
+    include_echoes: bool = False
+    """Also erase the assistant's later replies that repeat them."""
     dry_run: bool = False
     user_requested: bool = False
 
@@ -53,6 +56,10 @@ class ErasureReceipt(Output):
     dry_run: bool
     surviving_sources: list[UUID] = Field(default_factory=list)
     """What the erased memories were derived from, where that still exists."""
+    surviving_echoes: list[UUID] = Field(default_factory=list)
+    """Replies that repeat what was erased, and stay. `include_echoes` erases them."""
+    erased_echoes: list[UUID] = Field(default_factory=list)
+    """Those of `erased` that went because of `include_echoes`."""
     trail: UUID | None = None
     """Finds the scope's audit trail, even once its name is gone."""
     audit_head: Head | None = None

@@ -31,6 +31,9 @@ class Tally:
     erased: list[UUID] = field(default_factory=list)
     sources: set[UUID] = field(default_factory=set)
     residue: Counter[str] = field(default_factory=Counter)
+    echoes: dict[UUID, int] = field(default_factory=dict)
+    """The `seq` of each reply that repeats something erased."""
+    has_unread_replies: bool = False
 
 
 def reach(

@@ -10,6 +10,7 @@ from app.domain.ledger.erasure import (
     NAME_IN_GRANTS,
     NAME_IN_POLICY,
     OUTSIDE_REACH,
+    UNREAD_REPLIES,
     Erasure,
     ErasureReceipt,
     ForgetRequest,
@@ -23,6 +24,7 @@ from app.repository.tenancy import scopes, tenants
 from app.services.call import Call
 from app.services.idempotent import once, once_in_steps
 from app.services.ledger import eraser
+from app.services.ledger.echoes import with_echoes
 from app.services.ledger.eraser import Tally
 from app.services.locking import lock
 from app.services.memories.access import lock_memory
@@ -46,9 +48,11 @@ def forget(call: Call, request: ForgetRequest) -> Erasure:
             if scope is None:
                 return _proof(tx, None, tally, request.dry_run)
             versions = eraser.reach(tx, scope, start, sources=request.include_sources)
+            if not request.all:
+                versions = with_echoes(tx, scope, versions, tally, take=request.include_echoes)
             if request.dry_run:
                 eraser.note(tally, versions)
-                return _proof(tx, scope, tally, dry_run=True)
+                return _proof(tx, scope, tally, dry_run=True, echoes=request.include_echoes)
             eraser.erase(scope, versions, tally)
             if len(start) > eraser.BATCH:
                 return None
@@ -61,13 +65,18 @@ def forget(call: Call, request: ForgetRequest) -> Erasure:
                 beyond = [NAME_IN_GRANTS, *[NAME_IN_POLICY] * scope.has_own_policy]
                 if not scope.has_own_policy:
                     eraser.erase_name(scope)
-        return _proof(tx, scope, tally, dry_run=False, beyond=beyond)
+        return _proof(tx, scope, tally, dry_run=False, beyond=beyond, echoes=request.include_echoes)
 
     return once_in_steps(call, Erasure, step)
 
 
 def forget_memory(
-    call: Call, id: UUID, user_requested: bool, revisions: Collection[int] | None
+    call: Call,
+    id: UUID,
+    user_requested: bool,
+    revisions: Collection[int] | None,
+    *,
+    echoes: bool = False,
 ) -> Erasure:
     with call.transaction() as tx:
 
@@ -77,8 +86,8 @@ def forget_memory(
                 memory.require_revision(revisions)
                 tally = Tally()
                 versions = eraser.reach(tx, scope, erasure.with_ids(tx, [id]))
-                eraser.erase(scope, versions, tally)
-            return _proof(tx, scope, tally, dry_run=False)
+                eraser.erase(scope, with_echoes(tx, scope, versions, tally, take=echoes), tally)
+            return _proof(tx, scope, tally, dry_run=False, echoes=echoes)
 
         return once(tx, call.attempt, Erasure, write)
 
@@ -119,18 +128,26 @@ def forget_tenant(runtime: Runtime, tenant_id: UUID, *, dry_run: bool = False) -
 
 
 def _proof(
-    tx: Transaction, scope: Scope | None, tally: Tally, dry_run: bool, beyond: Collection[str] = ()
+    tx: Transaction,
+    scope: Scope | None,
+    tally: Tally,
+    dry_run: bool,
+    beyond: Collection[str] = (),
+    echoes: bool = False,
 ) -> Erasure:
     surviving = erasure.with_ids(
         tx, tally.sources.difference(tally.erased), scope.id if scope else None
     )
+    erased, found = set(tally.erased), sorted(tally.echoes, key=tally.echoes.__getitem__)
     receipt = ErasureReceipt(
         at=datetime.now(UTC),
         dry_run=dry_run,
         surviving_sources=[version.id for version in sorted(surviving)],
+        surviving_echoes=[id for id in found if id not in erased],
+        erased_echoes=found if echoes else [],
         trail=scope.trail if scope else None,
         audit_head=audit.head(tx, scope.id) if scope and not dry_run else None,
-        outside_reach=[*OUTSIDE_REACH, *beyond],
+        outside_reach=[*OUTSIDE_REACH, *beyond, *[UNREAD_REPLIES] * tally.has_unread_replies],
     )
     return Erasure(
         erased=tally.erased, residue=tally.residue.total(), checked=tally.residue, receipt=receipt

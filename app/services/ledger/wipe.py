@@ -24,7 +24,15 @@ _PAGE = 200
 _IS_TURN = {"or": [{"type": "message"}, {"speaker": {"exists": True}}, {"role": {"exists": True}}]}
 
 
-def wipe(call: Call, name: str, session_id: str, user_requested: bool, dry_run: bool) -> Wiped:
+def wipe(
+    call: Call,
+    name: str,
+    session_id: str,
+    user_requested: bool,
+    dry_run: bool,
+    *,
+    echoes: bool = False,
+) -> Wiped:
     """The decisions are stored first, so a wipe that is cut short has lost none."""
     for permission in ("read", "write", "erase"):
         call.caller.require(permission, name)
@@ -51,7 +59,9 @@ def wipe(call: Call, name: str, session_id: str, user_requested: bool, dry_run: 
                     f"A decision could not be kept, so nothing was erased. {result.reason}"
                 )
             kept.append(result.memory.id)
-    request = ForgetRequest(scope=name, filters=turns, user_requested=True, dry_run=dry_run)
+    request = ForgetRequest(
+        scope=name, filters=turns, user_requested=True, dry_run=dry_run, include_echoes=echoes
+    )
     erasure = forget(call, request)
     return Wiped(kept=list(dict.fromkeys(kept)), decisions=decisions, erasure=erasure)
 

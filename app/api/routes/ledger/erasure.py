@@ -30,10 +30,14 @@ def forget_memories(body: ForgetRequest, call: TheWrite) -> Erasure:
 
 @router.delete("/memories/{memory_id}")
 def erase_memory(
-    memory_id: UUID, call: TheWrite, revisions: TheRevisions, user_requested: bool = False
+    memory_id: UUID,
+    call: TheWrite,
+    revisions: TheRevisions,
+    user_requested: bool = False,
+    include_echoes: bool = False,
 ) -> Erasure:
     """Erase one memory, as `/v1/forget` does."""
-    return forget.forget_memory(call, memory_id, user_requested, revisions)
+    return forget.forget_memory(call, memory_id, user_requested, revisions, echoes=include_echoes)
 
 
 @router.get("/tombstones", response_class=JsonLines)
