@@ -40,6 +40,7 @@ class Consented(InScope):
 
 class WipeRequest(Consented):
     dry_run: bool = False
+    include_echoes: bool = False
 
 
 class NewSession(Consented):
@@ -110,7 +111,9 @@ def get_working_view(
 @router.post(f"{_SESSION}/wipe")
 def wipe_session(session_id: SessionId, body: WipeRequest, call: TheWrite) -> Wiped:
     """Keep a session's decisions as drafts, and erase its transcript. Needs `user_requested`."""
-    return wipe.wipe(call, body.scope, session_id, body.user_requested, body.dry_run)
+    return wipe.wipe(
+        call, body.scope, session_id, body.user_requested, body.dry_run, echoes=body.include_echoes
+    )
 
 
 @router.get("/briefing")
