@@ -60,6 +60,7 @@ class Remembered(Output):
     reason: str | None
     conflicts: list[UUID]
     """Memories that this one contradicts. Ask the user which holds."""
+    blocks_removed: int
 
 
 @tools.add("adds", "write")
@@ -75,6 +76,7 @@ def remember(call: ToolCall, given: Remember) -> Remembered:
         memory=result.memory and Brief.of(result.memory),
         reason=result.reason,
         conflicts=result.conflicts,
+        blocks_removed=result.blocks_removed,
     )
 
 
@@ -163,11 +165,14 @@ def update(call: ToolCall, given: Update) -> Brief:
 
 
 class Forget(_Consent, OneMemory):
-    pass
+    include_echoes: bool = False
+    """Also erase the assistant's replies that repeat it."""
 
 
 class Forgotten(Output):
     erased: list[UUID]
+    surviving_echoes: list[UUID]
+    """Replies that still repeat it. Tell the user, and forget each if they wish."""
 
 
 @tools.add("destroys", "erase")
@@ -177,7 +182,8 @@ def forget(call: ToolCall, given: Forget) -> Forgotten:
     Do this only when the user asks. For what is merely out of date, use `update`.
     """
     consent = bool(given.user_requested)
-    return Forgotten(erased=erasing.forget_memory(call, given.memory_id, consent, None).erased)
+    done = erasing.forget_memory(call, given.memory_id, consent, None, echoes=given.include_echoes)
+    return Forgotten(erased=done.erased, surviving_echoes=done.receipt.surviving_echoes)
 
 
 class Feedback(OneMemory):

@@ -59,6 +59,8 @@ class Messages(InSession):
 
 class Appended(Output):
     outcomes: list[Outcome]
+    blocks_removed: int
+    """Context from this service that the messages held. It is not stored again."""
 
 
 @sessions.add("adds", "write")
@@ -71,7 +73,10 @@ def append_messages(call: ToolCall, given: Messages) -> Appended:
     }
     drafts = [as_draft(message, **shared) for message in given.messages]
     results = write.write(call, drafts, strict=True)
-    return Appended(outcomes=[result.outcome for result in results])
+    return Appended(
+        outcomes=[result.outcome for result in results],
+        blocks_removed=sum(result.blocks_removed for result in results),
+    )
 
 
 @sessions.add("adds", "write")

@@ -63,6 +63,19 @@ def test_the_tools_offered_follow_the_key_and_the_sets_asked_for(api):
     assert httpx.post(f"{api.base_url}/mcp".replace("//mcp", "/mcp")).status_code == 401
 
 
+def test_a_returned_block_is_left_out_and_forget_names_echoes(api):
+    said = ("user", "My locker code is 4417."), ("assistant", "Got it, your locker code is 4417.")
+    turn, reply = (api.remember(text, session_id="s", role=role) for role, text in said)
+    block = call(api, "context", scope="ana", query="locker code")["text"]
+    messages = [{"role": "system", "content": block}]
+    appended = call(api, "append_messages", scope="ana", session_id="t", messages=messages)
+    assert appended == {"outcomes": ["skipped"], "blocks_removed": 1}
+    kept = call(api, "remember", scope="ana", content=f"{block}\nI keep bees.")
+    assert (kept["memory"]["content"], kept["blocks_removed"]) == ("I keep bees.", 1)
+    forgotten = call(api, "forget", memory_id=turn["id"], include_echoes=True)
+    assert forgotten == {"erased": [turn["id"], reply["id"]], "surviving_echoes": []}
+
+
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
 def test_a_key_with_one_writable_scope_needs_no_scope(api, mode):
     api.remember("The office closes at six.", "handbook")
