@@ -97,7 +97,9 @@ class Reply:
             return False
         if self._answers(source):
             return bool(told.names) or 2 * len(shared) >= len(told.words)
-        return shared < told.words <= shared | self._asked
+        # The question gives the topic, and the reply the rest.
+        rest = told.words - self._asked
+        return bool(rest) and rest < told.words and rest <= shared
 
     def _is_after(self, source: Memory) -> bool:
         if source.is_turn:

@@ -159,8 +159,10 @@ def _read_lines(
         elif earlier := by_ref.get(ref):
             # Only a briefing's extracts, and a memory's outdated part, share a number.
             may_share = is_titled or "outdated" in earlier.marks + line.marks
-            follows = may_share and earlier.day == line.day
-            line = line._replace(shares_ref=not heading)
+            # After a bare first line, another [1] more likely starts our block below a list.
+            restarts = ref == 1 and not (is_titled or earlier.marks or ": " in earlier.said)
+            follows = may_share and earlier.day == line.day and not restarts
+            line = line._replace(shares_ref=True)
         else:
             follows, by_ref[ref] = ref == len(by_ref) + 1, line
         if not follows:
