@@ -74,7 +74,7 @@ def any_block(rng, scope, inner=""):
     return render(entries, rng.choice(FORMATS), rng.choice([None, *TITLES]) if is_headed else None)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(8))
 def test_exactly_the_writers_text_remains(seed):
     rng = random.Random(seed)
     for _ in range(150):

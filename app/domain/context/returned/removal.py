@@ -1,6 +1,7 @@
 """Taking our own blocks out of a text, and none of its writer's words."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from app.domain.context.returned.confirming import Source, shown_length
@@ -16,7 +17,7 @@ from app.domain.memories.gate import is_exempt
 
 ONLY_A_BLOCK = "content: is only a context block from this service, so it was not stored"
 
-_LOOKUPS_TO_A_TEXT, _LINES_TRIED = 24, 4
+_LOOKUPS_TO_A_TEXT, _LINES_TRIED = 32, 4
 
 
 class Witness(Protocol):
@@ -72,7 +73,9 @@ def _blocks(text: str, judge: "_Judge | None") -> Iterator[Span]:
     """In order. A block inside another goes with the outer one."""
     position = read_to = 0
     for start, stop in (*structured_blocks(text), (len(text), len(text))):
-        while read_to < start and (listing := next_listing(text, read_to, start)):
+        while read_to < start and (listing := next_listing(text, read_to, start, len(text))):
+            if judge and (end := judge.seam_in(listing)):
+                listing = next_listing(text, read_to, start, end) or listing
             own = judge.stop_of(listing) if judge else listing.lines[-1].stop
             read_to = own or listing.lines[-1].stop
             if own:
@@ -84,14 +87,22 @@ def _blocks(text: str, judge: "_Judge | None") -> Iterator[Span]:
 
 def _may_be_the_writers(last: Line, listing: Listing) -> bool:
     """A list of their own may follow ours at once, with numbers that happen to fit."""
-    if last.shares_ref:
-        return not (last.has_role or "outdated" in last.marks)
     return not (last.is_marked or listing.is_headed)
 
 
 class _Judge:
     def __init__(self, witness: Witness) -> None:
         self._witness, self._lookups = witness, _LOOKUPS_TO_A_TEXT
+
+    def seam_in(self, listing: Listing) -> int | None:
+        """Where one list ends and another starts. Of one memory, the scope knows both or none."""
+        first = listing.lines[0]
+        for above, line in pairwise(listing.lines):
+            if line.restarts and self._lookups > _LINES_TRIED + 2:
+                known = {bool(self._shown(one, listing)) for one in (first, line)}
+                if len(known) == 2:
+                    return above.stop
+        return None
 
     def stop_of(self, listing: Listing) -> int | None:
         """Where our block ends, if this is one."""

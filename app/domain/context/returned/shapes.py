@@ -85,16 +85,13 @@ class Line(NamedTuple):
     said: str
     """The rest of the line: a speaker, a text, and whatever was joined on with no line break."""
     stop: int
-    shares_ref: bool = False
-
-    @property
-    def has_role(self) -> bool:
-        return self.said.startswith(("user: ", "assistant: "))
+    restarts: bool = False
+    """Whether it is a second `[1]`: more of the first memory, or the start of another list."""
 
     @property
     def is_marked(self) -> bool:
         """Whether it has more of our habits than a number and a date."""
-        return bool(self.marks) or self.has_role
+        return bool(self.marks) or self.said.startswith(("user: ", "assistant: "))
 
 
 @dataclass(frozen=True)
@@ -114,8 +111,8 @@ def structured_blocks(text: str) -> list[Span]:
     return [found.span() for found in _STRUCTURED.finditer(text)]
 
 
-def next_listing(text: str, position: int, before: int) -> Listing | None:
-    """The first whose first entry starts between two positions."""
+def next_listing(text: str, position: int, before: int, end: int) -> Listing | None:
+    """The first whose first entry starts between two positions. It is read up to `end`."""
     for first in _FIRST.finditer(text, position, before):
         is_markdown = _has_bullet(text, position, first.start())
         grammar, start = (_MARKDOWN, first.start() - 2) if is_markdown else (_PLAIN, first.start())
@@ -123,7 +120,7 @@ def next_listing(text: str, position: int, before: int) -> Listing | None:
         title, section = headed.group("title", "section") if headed else (None, None)
         if first[0] == "[summary] " and section != request.PROFILE:
             continue
-        lines, sections = _read_lines(text, start, grammar, section, bool(title))
+        lines, sections = _read_lines(text, start, end, grammar, section, bool(title))
         is_ours = bool(set(sections) - _EVERYDAY) or (len(sections) > 1 and RECALLED in sections)
         is_certain = is_ours or any(line.day is None for line in lines)
         if headed and len(sections) == 1 and not (title or is_certain):
@@ -144,30 +141,28 @@ def _has_bullet(text: str, position: int, at: int) -> bool:
 
 
 def _read_lines(
-    text: str, position: int, grammar: _Grammar, section: str | None, is_titled: bool
+    text: str, position: int, end: int, grammar: _Grammar, section: str | None, is_titled: bool
 ) -> tuple[list[Line], list[str]]:
     lines: list[Line] = []
     sections = [section] if section else []
     by_ref: dict[int, Line] = {}
-    while found := grammar.line.match(text, position):
+    while found := grammar.line.match(text, position, end):
         line = Line(found["day"], found["marks"] or "", found["said"], found.end())
         heading, ref = found["section"], int(found["ref"] or 0)
         if heading and (not sections or heading in sections):
             break
         if line.day is None:
-            follows = (heading or section) == request.PROFILE
+            follows = (heading if lines else section) == request.PROFILE
         elif earlier := by_ref.get(ref):
             # Only a briefing's extracts, and a memory's outdated part, share a number.
             may_share = is_titled or "outdated" in earlier.marks + line.marks
-            # After a bare first line, another [1] more likely starts our block below a list.
-            restarts = ref == 1 and not (is_titled or earlier.marks or ": " in earlier.said)
-            follows = may_share and earlier.day == line.day and not restarts
-            line = line._replace(shares_ref=True)
+            follows = may_share and earlier.day == line.day
+            line = line._replace(restarts=ref == 1)
         else:
             follows, by_ref[ref] = ref == len(by_ref) + 1, line
         if not follows:
             break
         lines.append(line)
         sections += [heading] if heading else []
-        section, position = heading or section, line.stop
+        position = line.stop
     return lines, sections
