@@ -14,7 +14,7 @@ from app.inference.tokenizer import Tokenizers
 from app.settings import Settings
 from loadtests.bench.timing import milliseconds
 from loadtests.conversations import Conversation, read_conversations
-from loadtests.evaluate import load
+from loadtests.evaluate import load, settle
 from loadtests.fit.sets import FOLDS
 from loadtests.measures import print_row
 from loadtests.service import scratch_service
@@ -36,7 +36,7 @@ def held(
     for question in (q for q in conversation.questions if q.is_scored):
         now = conversation.now(question)
         request = {"scope": scope, "query": question.question, "now": now and now.isoformat()}
-        settings = {"token_budget": budget, "abstain": False, "reinforce": False}
+        settings = {"token_budget": budget, "reinforce": False}
         answer = client.post("/v1/context", json=request | settings).raise_for_status().json()
         shown = {index for id in answer["memory_ids"] for index in indexes.get(id, ())}
         found.append(
@@ -101,6 +101,7 @@ def main(data: Path, folds: Path | None, budgets: Sequence[int]) -> None:
         weights = str(folds / f"{n % FOLDS}.json") if folds else ""
         with scratch_service(ranking_weights=weights) as service, service.client() as client:
             indexes = load(client, scope := str(uuid4()), conversation.turns)
+            settle(client, scope)
             for budget in budgets:
                 results[budget] += held(client, conversation, budget, scope, indexes)
     print_row("Budget", ("evidence held", "mean tokens"))

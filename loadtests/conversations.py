@@ -45,6 +45,10 @@ class Question(_Lenient):
     answer: str | None = None
     category: str = ""
     asked_at: Time | None = None
+    stale: list[int | str] = []
+    """The turns with an old value or, in a life, its words."""
+    before: list[Turn] = []
+    """The turns just before it, in a new session."""
 
     @property
     def is_scored(self) -> bool:

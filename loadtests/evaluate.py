@@ -1,6 +1,7 @@
 """Loads conversations through the HTTP API and scores recall beside two baselines."""
 
 import os
+import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -51,6 +52,13 @@ def load(client: httpx.Client, scope: str, turns: Sequence[Turn]) -> dict[str, l
     return indexes
 
 
+def settle(client: httpx.Client, scope: str) -> None:
+    while (
+        client.get("/v1/stats", params={"scope": scope}).raise_for_status().json()["pending_index"]
+    ):
+        time.sleep(0.2)
+
+
 def ask(
     client: httpx.Client, scope: str, conversation: Conversation, question: Question, **options: Any
 ) -> Any:
@@ -68,6 +76,7 @@ def score(
         rules = {"gate_threshold": 0, "maintenance_minutes": dict.fromkeys(PASSES, 0)}
         client.patch("/v1/policy", params={"scope": scope}, json=rules).raise_for_status()
     indexes = load(client, scope, turns)
+    settle(client, scope)
     ids = {index: id for id, own in indexes.items() for index in own}
     for cause, effect in conversation.links:
         link = {"source_id": ids[cause], "target_id": ids[effect], "type": "causal"}

@@ -1,6 +1,7 @@
 """How good a ranking of a conversation's turns is."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -45,3 +46,15 @@ def average(measured: Sequence[Measures]) -> Measures:
 def print_row(label: str, cells: Sequence[float | str]) -> None:
     texts = (cell if isinstance(cell, str) else f"{cell:.1f}" for cell in cells)
     print(f"{label:<52}" + "".join(f"{text:>15}" for text in texts))
+
+
+Outcomes = Iterator[tuple[str, float]]
+"""Each is from 0 to 1, and is averaged with the others of its name."""
+
+
+def report(outcomes: Outcomes) -> None:
+    by_name = defaultdict(list)
+    for name, value in outcomes:
+        by_name[name].append(value)
+    for name, values in sorted(by_name.items()):
+        print_row(f"{name} ({len(values)})", [100 * fmean(values)])

@@ -2,11 +2,9 @@
 
 import gzip
 import json
-import time
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 from uuid import uuid4
 
@@ -14,11 +12,10 @@ import click
 import httpx
 
 from loadtests.conversations import Turn
-from loadtests.evaluate import load
-from loadtests.measures import print_row
+from loadtests.evaluate import load, settle
+from loadtests.measures import Outcomes, report
 from loadtests.service import scratch_service
 
-Outcomes = Iterator[tuple[str, float]]
 _BUDGET = 600
 
 
@@ -26,10 +23,6 @@ class Asker:
     def __init__(self, client: httpx.Client, turns: list[dict[str, Any]]) -> None:
         self._client, self.scope = client, str(uuid4())
         self.indexes = load(client, self.scope, [Turn(**t) for t in turns])
-
-    def settle(self) -> None:
-        while self.get("stats")["pending_index"]:
-            time.sleep(0.2)
 
     def get(self, path: str, **query: Any) -> Any:
         query = {name: value for name, value in query.items() if value} | {"scope": self.scope}
@@ -105,14 +98,6 @@ def of_pair(asker: Asker, pair: dict[str, Any]) -> Outcomes:
     yield "Contradictions caught" if pair["conflict"] else "Other pairs flagged", bool(body)
 
 
-def report(outcomes: Outcomes) -> None:
-    by_name = defaultdict(list)
-    for name, value in outcomes:
-        by_name[name].append(value)
-    for name, values in sorted(by_name.items()):
-        print_row(f"{name} ({len(values)})", [100 * fmean(values)])
-
-
 def read(file: Path) -> list[dict[str, Any]]:
     data = gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()
     return list(map(json.loads, data.splitlines()))
@@ -134,7 +119,7 @@ def main(data: tuple[Path, ...], model: str, ids: tuple[str, ...]) -> None:
                     for case in cases
                 ]
                 for asker in askers:
-                    asker.settle()
+                    settle(client, asker.scope)
                 measure = (
                     of_pair if "a" in cases[0] else of_changes if "changes" in cases[0] else of_life
                 )

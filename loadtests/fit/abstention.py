@@ -24,6 +24,8 @@ _COVERAGE_IN_REACH = 0.25
 _SHRINKAGE = 2e-4
 _FALSE_REFUSALS: dict[Kind, float] = {"turn": 0.024, "fact": 0.022}
 """The share of answerable questions that each rule gives up. It leaves room under 3%."""
+_FALSE_REFUSALS_AMONG_TURNS = 0.055
+"""Of questions on facts. Nearly all are among those asked in other words, and stay under 10%."""
 
 
 @dataclass(frozen=True)
@@ -56,9 +58,12 @@ def example(case: Case, weights: Weights) -> Example:
 
 
 def fit(examples: Sequence[Example]) -> dict[str, Any]:
-    return {
+    rules = {
         kind: {mode: _rule(examples, kind, mode) for mode in _BOUNDS} for kind in get_args(Kind)
     }
+    facts = rules["fact"]["with_vectors"]
+    facts["among_turns"] = -_mixed_cut(examples, facts, rules["turn"]["with_vectors"])
+    return rules
 
 
 def refuses(example: Example, weights: Weights) -> bool:
@@ -82,3 +87,15 @@ def _rule(examples: Sequence[Example], kind: Kind, mode: Mode) -> dict[str, floa
     rule = dict(zip(bounds, fitted, strict=True))
     rule["bias"] -= float(cut)
     return {name: round(weight, 2) for name, weight in rule.items() if round(weight, 2)}
+
+
+def _mixed_cut(
+    examples: Sequence[Example], facts: dict[str, float], turns: dict[str, float]
+) -> float:
+    def odds(e: Example) -> float:
+        is_safe = e.is_beyond_doubt or abstention.odds(turns, e.measures["turn"]) >= 0
+        return np.inf if is_safe else abstention.odds(facts, e.measures["fact"])
+
+    mixed = (e for e in examples if len(e.measures) == 2 and e.mode == "with_vectors")
+    answerable = [odds(e) for e in mixed if e.case.question.evidence]
+    return round(max(float(np.quantile(answerable, _FALSE_REFUSALS_AMONG_TURNS)), 0), 2)

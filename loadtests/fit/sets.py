@@ -36,27 +36,30 @@ class _Unmentioned(BaseModel):
 
 
 def relevance_sets(public: Path) -> list[LabelledSet]:
-    chats, facts = read_conversations(public / "locomo.jsonl.gz"), _own("facts")
+    chats, facts = _own("friends"), _own("facts")
     personal = [(n, own) for n, own in enumerate(facts) if _is_about_someone(own)]
     speakers_facts = {n % FOLDS: _about_speaker(own, chats[n % FOLDS]) for n, own in personal}
     nothing = Conversation(id="", turns=[], questions=[])
     by_fold = [speakers_facts.get(fold, nothing) for fold in range(FOLDS)]
     return [
-        LabelledSet("LoCoMo", chats, 0.5, 0.4),
+        LabelledSet("friends", chats, 0.5, 0.4),
         LabelledSet("LongMemEval", read_conversations(public / "longmemeval.jsonl.gz"), None, 0.25),
         LabelledSet("XQuAD", read_conversations(public / "xquad.jsonl.gz"), 0.15, 0.1),
         LabelledSet("own conversations", _own("conversations"), 0.2, 0.05),
+        LabelledSet("projects", _own("projects"), 0.3, 0.1),
         LabelledSet("facts", facts, 0.3, 0.05),
         LabelledSet(
-            "facts among LoCoMo",
+            "facts among friends",
             [mixed(own, chats[n % FOLDS]) for n, own in enumerate(facts)],
             0.3,
             0.1,
         ),
-        LabelledSet("a speaker's facts among LoCoMo", list(map(mixed, by_fold, chats)), 0.15, 0.05),
         LabelledSet(
-            "LoCoMo among facts",
-            [mixed(chat, facts[n + FOLDS], by_fold[n]) for n, chat in enumerate(chats)],
+            "a speaker's facts among friends", list(map(mixed, by_fold, chats)), 0.15, 0.05
+        ),
+        LabelledSet(
+            "friends among facts",
+            [mixed(chat, facts[n + FOLDS], by_fold[n % FOLDS]) for n, chat in enumerate(chats)],
             0.4,
             0.1,
         ),
@@ -65,19 +68,20 @@ def relevance_sets(public: Path) -> list[LabelledSet]:
 
 def abstention_sets(public: Path) -> list[LabelledSet]:
     """In these, a question with no evidence has no answer."""
-    chats, facts = read_conversations(public / "locomo.jsonl.gz"), _own("facts")
+    chats, facts = _own("friends"), _own("facts")
     histories = read_conversations(public / "longmemeval.jsonl.gz")
     strangers = [_asked_of(chat, chats[(n + 1) % len(chats)]) for n, chat in enumerate(chats)]
     return [
-        LabelledSet("LoCoMo, known speakers", list(map(with_unmentioned, chats)), 1, 1),
-        LabelledSet("LoCoMo, other people", strangers, 0.3, 0.3),
+        LabelledSet("friends, known speakers", list(map(with_unmentioned, chats)), 1, 1),
+        LabelledSet("friends, other people", strangers, 0.3, 0.3),
         *(
-            LabelledSet(f"LoCoMo, {size} turns", list(_excerpts(chats, size)), 0.4, 0.4)
+            LabelledSet(f"friends, {size} turns", list(_excerpts(chats, size)), 0.4, 0.4)
             for size in (3, 30, 150)
         ),
-        LabelledSet("LoCoMo, all in one scope", list(_all_in_one(chats)), 0.6, 0.6),
+        LabelledSet("friends, all in one scope", list(_all_in_one(chats)), 0.6, 0.6),
         LabelledSet("LongMemEval", [with_unmentioned(h, 4) for h in histories], None, 0.3),
         LabelledSet("own conversations", _own("conversations"), 0.3, 0.3),
+        LabelledSet("projects", [with_unmentioned(own, 4) for own in _own("projects")], 0.4, 0.4),
         LabelledSet("facts", facts, 1, 1),
         LabelledSet("facts, other subjects", _other_subjects(facts), 0.5, 0.5),
         LabelledSet("150 facts", [_with_next(facts, n, 3) for n in range(len(facts))], 0.5, 0.5),
@@ -87,7 +91,7 @@ def abstention_sets(public: Path) -> list[LabelledSet]:
             "XQuAD, half", list(map(_half, read_conversations(public / "xquad.jsonl.gz"))), 0.3, 0.3
         ),
         LabelledSet(
-            "facts among LoCoMo",
+            "facts among friends",
             [mixed(own, chats[n % FOLDS]) for n, own in enumerate(facts)],
             0.3,
             0.3,

@@ -89,16 +89,21 @@ def passage(memory: Memory | Draft, text: str | None = None) -> str:
     return f"{memory.speaker}: {text}" if memory.speaker else text
 
 
+def is_users(memory: Memory | Draft) -> bool:
+    return (memory.role or "user").lower() in ("user", "human")
+
+
 def passages(memory: Memory | Draft, is_summary: bool = False) -> Passages:
     """A summary has a line for each parent, and is to be found wherever any of them would be."""
     is_summary = memory.is_summary if isinstance(memory, Memory) else is_summary
     lines = filter(str.strip, memory.content.split("\n")) if is_summary else [memory.content]
-    is_users = (memory.role or "user").lower() in ("user", "human")
     is_reference = memory.payload or memory.observation_type or memory.type == "procedure"
     is_turn = memory.type == "message" or bool(
         memory.session_id and (memory.speaker or memory.role)
     )
-    said = (memory.content, is_turn) if is_users and not (is_summary or is_reference) else None
+    said = (
+        (memory.content, is_turn) if is_users(memory) and not (is_summary or is_reference) else None
+    )
     return Passages(tuple(passage(memory, line) for line in lines), said)
 
 

@@ -34,11 +34,12 @@ def doubt(signals: Signals, trust: float, weights: Weights) -> Abstention | None
 
 def passes(by_kind: dict[Kind, dict[str, float]], mode: Mode, weights: Weights) -> bool:
     """A scope holds no answer only if neither its turns nor its facts do."""
-    for kind, measured in by_kind.items():
-        rule = getattr(getattr(weights.abstention, kind), mode)
-        if sum(weight * measured[name] for name, weight in rule.items()) >= 0:
-            return True
-    return False
+    rules = {kind: getattr(getattr(weights.abstention, kind), mode) for kind in by_kind}
+    return any(odds(rules[kind], measured) >= 0 for kind, measured in by_kind.items())
+
+
+def odds(rule: dict[str, float], measured: dict[str, float]) -> float:
+    return sum(weight * measured[name] for name, weight in rule.items())
 
 
 def mode(trust: float) -> Mode:
@@ -86,6 +87,8 @@ def _measures(signals: Signals, is_turn: bool) -> dict[str, float]:
         "words_and_meaning": (
             values["vector"] + values["vector_window"] + 0.6 * values["context"]
         ).max(),
+        # Turns answer much too, so beside them a fact has to do more to rule out a refusal.
+        "among_turns": 0 if is_turn else min((corpus.size - count) / _SIZES["small_size"][1], 1),
         # The more memories there are, the better the best of them fits by chance.
         **{name: math.log(min(max(count, a), b) / a) for name, (a, b) in _SIZES.items()},
     }

@@ -22,7 +22,7 @@ _REASONS = {
     "it fits the mood or the domain": ("emotion", "domain", "feeling"),
     "it is tied to a better result": ("graph",),
     "it is close to a cue": ("image", "audio", "place", "around"),
-    "it is the later word on the matter": ("later_claim",),
+    "it is the later word on the matter": ("later_claim", "later"),
     "the reranker rates it highly": ("rerank",),
 }
 _WORTH_SAYING = 0.5

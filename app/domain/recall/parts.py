@@ -1,6 +1,6 @@
 """Reading a message in a few parts, so that its question and what was pasted each find their own.
 
-However long the message is, there are at most six, each of a few hundred characters.
+However long the message is, there are at most five, each of a few hundred characters.
 """
 
 import re

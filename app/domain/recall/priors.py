@@ -78,3 +78,11 @@ def leeway(relevance: Scores) -> Scores:
     """
     gap = (relevance.max() - relevance) / _RELEVANCE_GAP_TO_FADE
     return np.asarray(1 / (1 + gap**4))
+
+
+def later(outlines: Records, relevance: Scores) -> Scores:
+    """How much of the relevance of the same speaker's memories lies with earlier ones."""
+    voice = outlines["first_name"] ^ (outlines["traits"] & int(Trait.ASSISTANT))
+    is_after = (outlines["time"][:, None] > outlines["time"]) & (voice[:, None] == voice)
+    weights = np.exp(relevance - relevance.max())
+    return np.asarray(is_after @ weights / weights.sum())

@@ -18,12 +18,13 @@ from app.domain.recall.abstention import Abstention
 from app.domain.recall.candidate import Candidate
 from app.domain.recall.corpus import Corpus, Rows, best
 from app.domain.recall.presets import Preset
-from app.domain.recall.priors import leeway, priors
+from app.domain.recall.priors import later, leeway, priors
 from app.domain.recall.query import Query
 from app.domain.recall.signals import Signals
 from app.domain.recall.weights import Weights
 from app.domain.times import microseconds
 
+_LATER = 2.0
 _SPARE_CANDIDATES = 30
 _NEAREST_OF_EACH_KIND = 4
 _KEYWORD_SIGNALS = {
@@ -121,6 +122,8 @@ class Search:
         latest = min(microseconds(now), int(outlines["time"].max()))
         known = priors(signals.query, outlines, details, now, latest)
         leanings = {name: weight for name, weight in self._preset.priors if weight}
+        if signals.query.is_about_now and "recency" in leanings:
+            known["later"], leanings["later"] = later(outlines, relevance.sum(axis=0)), _LATER
         parts = np.array([*relevance, *(w * known[name] * share for name, w in leanings.items())])
 
         order = np.lexsort((outlines["seq"], outlines["time"], parts.sum(axis=0)))[::-1]

@@ -34,6 +34,12 @@ class Embeddings:
     checks_changes: bool = False
     is_multilingual: bool = True
 
+    @property
+    def by_text(self) -> dict[tuple[str, str], Vectors]:
+        """Of the memories that are one text, by model and text."""
+        each = ((name, *one) for name, own in self.by_model.items() for one in own.items())
+        return {(name, texts[0]): chunks for name, texts, chunks in each if len(texts) == 1}
+
     def statements_in(self, content: str, is_turn: bool) -> Records | None:
         """None if they have to wait."""
         if self.heads and self.model is None:

@@ -96,6 +96,7 @@ def write(
             incoming[n], item.origin = item, origins[n] if origins else None
         texts = () if background or dry_run else passages_of(items)
         embeddings[name] = embed(runtime.models, known.get(name), texts)
+        call.embedded.update(embeddings[name].by_text)
 
     with call.transaction() as tx:
 

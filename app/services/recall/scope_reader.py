@@ -146,14 +146,14 @@ class ScopeReader:
         return dict(sum(map(Counter, each), Counter()))
 
     def _turns_before(self, message: str) -> list[str]:
-        """The message may have been stored already."""
+        """The message may have been stored already, and its reply too."""
         if not (self.request.session_id and self.scopes and message):
             return []
         last = timeline.session_end(
-            self.tx, self.scopes[0].id, self.request.session_id, TURNS_BEFORE + 1
+            self.tx, self.scopes[0].id, self.request.session_id, TURNS_BEFORE + 2
         )
-        said = [turn.content for turn in last[bool(last) and last[0].content == message :]]
-        return said[:TURNS_BEFORE][::-1]
+        said = [turn.content for turn in last]
+        return said[said.index(message) + 1 if message in said[:2] else 0 :][:TURNS_BEFORE][::-1]
 
     def read_candidates(self, search: Search, rows: Rows) -> dict[int, Candidate]:
         probes = search.signals.meaning.probes

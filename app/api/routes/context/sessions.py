@@ -9,6 +9,7 @@ from app.api.routes.memories.memories import BatchResults
 from app.domain.context.formats import Format
 from app.domain.context.observations import ToolEvent
 from app.domain.context.packing import Packed, TokenBudget
+from app.domain.context.request import Context, ContextOptions, ContextRequest
 from app.domain.context.sessions.messages import Message, as_draft
 from app.domain.context.sessions.session import Session
 from app.domain.context.sessions.summary import SessionSummary
@@ -16,10 +17,12 @@ from app.domain.context.sessions.views import BriefingFormat
 from app.domain.draft import Draft
 from app.domain.errors import Refusal
 from app.domain.fields import Input, Name, ScopeName
+from app.domain.index.records import is_users
 from app.domain.ledger.erasure import Wiped
 from app.domain.memories.write_result import WriteResult
 from app.domain.paging import Page
 from app.services.context import observations, sessions
+from app.services.context.context import build_context
 from app.services.ledger import wipe
 from app.services.memories import write
 
@@ -52,6 +55,13 @@ class NewMessages(Consented):
     # Validated one by one in the route, so that a bad message is rejected alone.
     messages: Annotated[list[SkipValidation[Message]], Field(min_length=1)]
     index: Literal["now", "background"] = "now"
+    context: ContextOptions | None = None
+    """Also answer with a context for the last of the user's messages. This needs `read`."""
+
+
+class StoredMessages(BatchResults):
+    context: Context | None = None
+    """If it was asked for, and the last of the user's messages was stored."""
 
 
 @router.post("/sessions", status_code=201)
@@ -67,9 +77,11 @@ def list_sessions(scope: ScopeName, call: TheCall, paging: ThePaging) -> Page[Se
 
 
 @router.post(f"{_SESSION}/messages")
-def append_messages(session_id: SessionId, body: NewMessages, call: TheWrite) -> BatchResults:
+def append_messages(session_id: SessionId, body: NewMessages, call: TheWrite) -> StoredMessages:
     """Store messages in OpenAI's or Anthropic's shape, one turn each."""
     call.caller.require("write", body.scope)
+    if body.context:
+        call.caller.require("read", body.scope)
     call.runtime.limits.check_batch(len(body.messages), "messages")
     shared = body.model_dump(include={"scope", "user_requested"})
 
@@ -81,7 +93,13 @@ def append_messages(session_id: SessionId, body: NewMessages, call: TheWrite) ->
 
     items, later = list(map(turn, body.messages)), body.index != "now"
     results = write.remember_batch(call, items, background=later)
-    return BatchResults.of(results)
+    answer = StoredMessages.of(results)
+    users = [n for n, item in enumerate(items) if isinstance(item, Draft) and is_users(item)]
+    if body.context and users and (said := results[users[-1]].memory):
+        asked = {"scope": body.scope, "session_id": session_id, "query": said.content}
+        request = ContextRequest(**dict(body.context), **asked)
+        return answer.model_copy(update={"context": build_context(call, request)})
+    return answer
 
 
 @router.post(f"{_SESSION}/end")

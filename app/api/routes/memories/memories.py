@@ -1,4 +1,4 @@
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 from uuid import UUID
 
 from fastapi import Query, Response
@@ -32,7 +32,7 @@ class BatchResults(Output):
     """All that gave way to keep a scope within its capacity."""
 
     @classmethod
-    def of(cls, results: list[WriteResult]) -> "BatchResults":
+    def of(cls, results: list[WriteResult]) -> Self:
         return cls(results=results, archived=[id for result in results for id in result.archived])
 
 

@@ -18,7 +18,7 @@ _EVERYDAY = {*request.SECTIONS, "Decisions", "Tasks"}
 """Headings that anyone's notes may have."""
 
 _SECTION, _TITLE = ("|".join(map(regex.escape, names)) for names in (SECTIONS, TITLES))
-_FIELD = "|".join({field.name for field in fields(Entry)} | {"subject"})
+_FIELD = "|".join(field.name for field in fields(Entry))
 _DAY = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
 
 _ATTRIBUTES = rf"""(?: (?:{_FIELD})=(?:"[^"<]*+"|'[^'<]*+'))*+"""
@@ -33,7 +33,7 @@ _MEMBERS = rf'(?:,\s*+"(?:{_FIELD})":\s*+(?:{_VALUE}))*+'
 _OBJECT = (
     rf'\{{\s*+"section":\s*+(?:"{request.PROFILE}",\s*+"text":\s*+"{_CHARACTERS}"'
     rf'|"(?:{_SECTION})",\s*+"text":\s*+"{_CHARACTERS}",\s*+"ref":\s*+[0-9]++'
-    rf'(?=,\s*+"date":\s*+"{_DAY}"|,\s*+"subject"){_MEMBERS})\s*+\}}'
+    rf'(?=,\s*+"date":\s*+"{_DAY}"){_MEMBERS})\s*+\}}'
 )
 _JSON = rf"\[\s*+{_OBJECT}(?:,\s*+{_OBJECT})*+\s*+\]"
 # A tool's result is often our whole answer, with the block as a string in it.
