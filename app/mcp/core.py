@@ -96,6 +96,8 @@ class Recall(InScope):
 
 class Hit(Brief):
     score: float
+    passage: str | None
+    """Of a long memory, the part that matched."""
     conflicts_with: list[UUID]
     outdated_by: list[UUID]
     """The memories that replace something that it says."""
@@ -124,6 +126,7 @@ def recall(call: ToolCall, given: Recall) -> Recalled:
         Hit.of(
             r.memory,
             score=round(r.score, 3),
+            passage=None if r.passage == r.memory.content else r.passage,
             conflicts_with=r.conflicts_with,
             outdated_by=r.outdated_by,
             outdated=r.outdated,

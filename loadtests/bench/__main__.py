@@ -3,12 +3,12 @@ from pathlib import Path
 
 import click
 
-from loadtests.bench import footprint, importing, ingest, latency, maintenance, peer
+from loadtests.bench import footprint, importing, ingest, latency, lengths, maintenance, peer
 from loadtests.bench.workload import Workload
 from loadtests.conversations import UnreadableFile, read_conversations
 from loadtests.service import serving
 
-PARTS = ("footprint", "maintenance", "import", "latency", "ingest", "mem0", "others")
+PARTS = ("footprint", "maintenance", "import", "latency", "lengths", "ingest", "mem0", "others")
 
 
 @click.command()
@@ -36,6 +36,8 @@ def main(
         importing.run(workload)
     with tempfile.TemporaryDirectory() as scratch, serving(keep or Path(scratch)) as service:
         alone = latency.run(service, workload, sizes) if {"latency", "others"} & {*parts} else {}
+        if "lengths" in parts:
+            lengths.run(service, workload)
         if "ingest" in parts:
             ingest.run(service, workload)
         for size in sizes if "mem0" in parts else ():

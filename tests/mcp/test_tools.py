@@ -116,6 +116,12 @@ def test_no_tool_reaches_another_tenant_or_scope(service, api):
         assert service.rows_of(api)["memories"] == before
 
 
+def test_recall_names_the_passage_of_a_long_memory(api):
+    api.batch(["We talked about the weather. " * 60 + "The gate code is 4417.", "Gates creak."])
+    hits = call(api, "recall", scope="ana", query="gate code", detail="abstract")["results"]
+    assert [hit["passage"] for hit in hits] == ["The gate code is 4417.", None]
+
+
 def test_statements_are_listed_corrected_and_marked_in_recall(api):
     leeds, bristol, _ = api.tell(*A_MOVE, AN_ALLERGY)
 

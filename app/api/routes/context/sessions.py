@@ -96,8 +96,9 @@ def append_messages(session_id: SessionId, body: NewMessages, call: TheWrite) ->
     answer = StoredMessages.of(results)
     users = [n for n, item in enumerate(items) if isinstance(item, Draft) and is_users(item)]
     if body.context and users and (said := results[users[-1]].memory):
-        asked = {"scope": body.scope, "session_id": session_id, "query": said.content}
-        request = ContextRequest(**dict(body.context), **asked)
+        request = ContextRequest(
+            **dict(body.context), scope=body.scope, session_id=session_id, query=said.content
+        )
         return answer.model_copy(update={"context": build_context(call, request)})
     return answer
 
