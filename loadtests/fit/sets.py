@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -36,7 +36,7 @@ class _Unmentioned(BaseModel):
 
 
 def relevance_sets(public: Path) -> list[LabelledSet]:
-    chats, facts = _own("friends"), _own("facts")
+    chats, facts, projects = _own("friends"), _own("facts"), _own("projects")
     personal = [(n, own) for n, own in enumerate(facts) if _is_about_someone(own)]
     speakers_facts = {n % FOLDS: _about_speaker(own, chats[n % FOLDS]) for n, own in personal}
     nothing = Conversation(id="", turns=[], questions=[])
@@ -46,8 +46,10 @@ def relevance_sets(public: Path) -> list[LabelledSet]:
         LabelledSet("LongMemEval", read_conversations(public / "longmemeval.jsonl.gz"), None, 0.25),
         LabelledSet("XQuAD", read_conversations(public / "xquad.jsonl.gz"), 0.15, 0.1),
         LabelledSet("own conversations", _own("conversations"), 0.2, 0.05),
-        LabelledSet("projects", _own("projects"), 0.3, 0.1),
+        LabelledSet("projects", projects, 0.3, 0.1),
         LabelledSet("facts", facts, 0.3, 0.05),
+        LabelledSet("facts in long texts", _buried(facts, projects), 0.15, 0.05),
+        LabelledSet("turns with pastes", _buried(projects, projects), 0.1, 0.05),
         LabelledSet(
             "facts among friends",
             [mixed(own, chats[n % FOLDS]) for n, own in enumerate(facts)],
@@ -130,6 +132,20 @@ def _about_speaker(facts: Conversation, chat: Conversation) -> Conversation:
     return Conversation.model_validate_json(
         _SUBJECT.sub(chat.turns[0].speaker or "", facts.model_dump_json(exclude_none=True))
     )
+
+
+def _buried(scopes: Sequence[Conversation], pastes: Sequence[Conversation]) -> list[Conversation]:
+    """Every third memory stands between long replies from another project."""
+    chance = random.Random(0)
+
+    def buried(own: Conversation, other: Conversation) -> Conversation:
+        replies, turns = [turn.text for turn in other.turns[1::2]], list(own.turns)
+        for n in range(0, len(turns), 3):
+            parts = chance.sample([turns[n].text, *chance.sample(replies, 2)], 3)
+            turns[n] = turns[n].model_copy(update={"text": "\n\n".join(parts)})
+        return own.model_copy(update={"turns": turns})
+
+    return list(map(buried, scopes, islice(cycle(pastes), 1, None)))
 
 
 def _asked_of(chat: Conversation, other: Conversation) -> Conversation:

@@ -156,7 +156,7 @@ class Wording:
         return self.share @ near
 
     def _best_passage(self, rows: Rows) -> Scores:
-        """The most of the query that any few dozen words of a memory have."""
+        """Of a long memory, whose other signals are diluted: the most that a passage has."""
         found = np.zeros(self._corpus.size, np.float32)
         for shift in (0, _PASSAGE_WORDS // 2):
             passages = (self._exact_places + shift) // _PASSAGE_WORDS
@@ -166,7 +166,8 @@ class Wording:
             distinct, number = np.unique(passages, return_inverse=True)
             shares = np.bincount(number, self.share[terms]).astype(np.float32)
             np.maximum.at(found, distinct * _PASSAGE_WORDS // _POSITIONS, shares)
-        return found[rows]
+        passages_in = self._corpus.outlines["length"][rows] / np.float32(_PASSAGE_WORDS)
+        return np.asarray(found[rows] * (passages_in - 0.5).clip(0, 1))
 
     def _word_for_word(self, phrases: Sequence[Phrase]) -> Scores:
         """The share of some phrases that each memory has word for word."""
