@@ -16,6 +16,7 @@ from app.domain.index.state import VERSIONS
 from app.domain.knowledge.statements import fitting
 from app.domain.knowledge.statements.examples import Examples, parse
 from app.domain.knowledge.statements.heads import Heads
+from app.domain.learning.features import FEATURES
 from app.domain.learning.network import Network
 from app.domain.text.hashing import hash32
 from app.inference.embedder import Embedder
@@ -40,7 +41,7 @@ def save(heads: Heads, file: Path) -> None:
     arrays = [a for part in heads for a in (part if isinstance(part, Network) else [part])]
     file.parent.mkdir(parents=True, exist_ok=True)
     # Coarse weights judge as well, and compress to a third.
-    coarse = [(np.round(a * 64) / 64 if len(a) > 4096 else a).astype(np.float16) for a in arrays]
+    coarse = [(np.round(a * 64) / 64 if len(a) == FEATURES else a).astype(np.float16) for a in arrays]
     np.savez_compressed(partial := file.with_suffix(".partial.npz"), *coarse)
     partial.replace(file)
 
@@ -48,7 +49,8 @@ def save(heads: Heads, file: Path) -> None:
 @cache
 def load(file: Path) -> Heads:
     with np.load(file) as saved:
-        arrays = (array.astype(np.float32) for array in saved.values())
+        # The words' weights are most of the size, and are only ever looked up.
+        arrays = (a if len(a) == FEATURES else a.astype(np.float32) for a in saved.values())
         networks = [Network(*(next(arrays) for _ in Network._fields)) for _ in range(4)]
         return Heads._make([*networks, *arrays])
 

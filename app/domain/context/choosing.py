@@ -23,6 +23,8 @@ _LEADING = 3
 _WORDS_TO_STAND_ALONE = 8
 _BEARS_ON_IT = 0.04
 _TURNS_IN_A_TASK = 0.02
+_UNNEEDED_TURN = 0.2
+"""The score that a turn must have, for a request that surely needs nothing personal."""
 _PERHAPS_OUTDATED = 0.25
 _BESIDE_AN_ANSWER = 0.1
 _USUAL_CHARACTERS = 200
@@ -72,10 +74,14 @@ class Chooser:
     def _results(
         self, found: Found, beside: Neighbours, needed: Needed, weights: Weights
     ) -> Iterator[tuple[float, Callable[[], object]]]:
+        may_need_nothing = self._request.abstain and not self._request.limit
+        least = _UNNEEDED_TURN * (1 - needed.personal) ** 2 if may_need_nothing else 0
         for n, (ranked, memory) in enumerate(found.results):
             if found.results[0][0].total - ranked.total > self._request.within:
                 break
             worth = score(ranked, weights)
+            if memory.is_turn and worth < least:
+                continue
             if memory.is_turn and needed.statements:
                 # A task seldom needs old turns, and least of all the assistant's long replies.
                 worth *= _TURNS_IN_A_TASK + needed.about_the_past

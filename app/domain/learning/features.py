@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from zlib import crc32
 
-FEATURES = 8192
+FEATURES = 32768
 
 # Scripts without spaces are read a character at a time.
 _WORD = re.compile(

@@ -30,7 +30,7 @@ class Network(NamedTuple):
         hidden = np.maximum(numbers @ self.inner + self.inner_bias, 0)
         odds = hidden @ self.outer + self.outer_bias
         for line, own in zip(odds, wordings, strict=False):
-            line += self.by_word[own].sum(axis=0) * _gain(own)
+            line += self.by_word[own].sum(axis=0, dtype=np.float32) * _gain(own)
         return sigmoid(odds)
 
     @classmethod

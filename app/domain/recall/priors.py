@@ -23,6 +23,7 @@ _STATUS = {"verified": 1.0, "draft": 0.55, "archived": 0.0}
 _UNSTATED_CONFIDENCE = 0.75
 _DAYS_TO_NO_RECENCY = 30 * 365
 _RELEVANCE_GAP_TO_FADE = 2.0
+_LATER_VALUE, _GAP_BETWEEN_VALUES = 6.0, 4.0
 
 PriorWeight = Annotated[float, Field(ge=0, le=5)]
 
@@ -71,18 +72,23 @@ def _without_novelty(candidate: Candidate) -> Trace:
     return candidate.trace._replace(importance=max(round(importance, 3), 0))
 
 
-def leeway(relevance: Scores) -> Scores:
+def leeway(relevance: Scores, gap_to_fade: float = _RELEVANCE_GAP_TO_FADE) -> Scores:
     """How much of its priors each memory gets: all for the most relevant, soon none behind it.
 
     So priors reorder close rivals, and even the largest weights cannot lift an irrelevant memory.
     """
-    gap = (relevance.max() - relevance) / _RELEVANCE_GAP_TO_FADE
-    return np.asarray(1 / (1 + gap**4))
+    return np.asarray(1 / (1 + ((relevance.max() - relevance) / gap_to_fade) ** 4))
 
 
-def later(outlines: Records, relevance: Scores) -> Scores:
-    """How much of the relevance of the same speaker's memories lies with earlier ones."""
+def later(query: Query, outlines: Records, relevance: Scores) -> Scores:
+    """In log-odds, by how much of the relevance lies with the same speaker's earlier memories.
+
+    It is far more between two that each give a number or a time, when the query asks for one.
+    """
     voice = outlines["first_name"] ^ (outlines["traits"] & int(Trait.ASSISTANT))
     is_after = (outlines["time"][:, None] > outlines["time"]) & (voice[:, None] == voice)
-    weights = np.exp(relevance - relevance.max())
-    return np.asarray(is_after @ weights / weights.sum())
+    shares = np.exp(relevance - relevance.max())
+    shares /= shares.sum()
+    has_value = outlines["traits"] & int(query.wants & (Trait.NUMBER | Trait.TIME)) > 0
+    value = has_value * (is_after @ (shares * has_value)) * leeway(relevance, _GAP_BETWEEN_VALUES)
+    return np.asarray(np.maximum(is_after @ shares * leeway(relevance), _LATER_VALUE * value))

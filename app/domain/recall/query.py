@@ -84,8 +84,8 @@ class Query:
     @property
     def is_about_now(self) -> bool:
         """Whether it may ask how things stand, and not for one memory or one time."""
-        is_specific = self.spans or self.phrases or self.identifiers or Trait.TIME in self.wants
-        return not (is_specific or _PAST_TENSE.search(self.text))
+        is_exact = self.phrases or (self.identifiers and self.is_look_up)
+        return not (self.spans or is_exact or _PAST_TENSE.search(self.text))
 
     def wanted_terms(self, scope_size: int) -> set[int]:
         """In a large scope the distant relatives of a term cost the most, and add the least."""

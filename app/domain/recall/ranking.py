@@ -24,7 +24,6 @@ from app.domain.recall.signals import Signals
 from app.domain.recall.weights import Weights
 from app.domain.times import microseconds
 
-_LATER = 2.0
 _SPARE_CANDIDATES = 30
 _NEAREST_OF_EACH_KIND = 4
 _KEYWORD_SIGNALS = {
@@ -118,13 +117,13 @@ class Search:
         values = np.array([signals.values[name][places] for name in self._names], float)
         relevance = values * self._by_kind[signals.is_turn[places].astype(int)].T
 
-        outlines, share = signals.outlines[places], leeway(relevance.sum(axis=0))
-        latest = min(microseconds(now), int(outlines["time"].max()))
+        outlines, totals = signals.outlines[places], relevance.sum(axis=0)
+        latest, share = min(microseconds(now), int(outlines["time"].max())), leeway(totals)
         known = priors(signals.query, outlines, details, now, latest)
-        leanings = {name: weight for name, weight in self._preset.priors if weight}
+        leanings = {name: w * known[name] * share for name, w in self._preset.priors if w}
         if signals.query.is_about_now and "recency" in leanings:
-            known["later"], leanings["later"] = later(outlines, relevance.sum(axis=0)), _LATER
-        parts = np.array([*relevance, *(w * known[name] * share for name, w in leanings.items())])
+            leanings["later"] = later(signals.query, outlines, totals)
+        parts = np.array([*relevance, *leanings.values()])
 
         order = np.lexsort((outlines["seq"], outlines["time"], parts.sum(axis=0)))[::-1]
         names, rows = [*self._names, *leanings], list(candidates)
