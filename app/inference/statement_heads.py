@@ -41,7 +41,9 @@ def save(heads: Heads, file: Path) -> None:
     arrays = [a for part in heads for a in (part if isinstance(part, Network) else [part])]
     file.parent.mkdir(parents=True, exist_ok=True)
     # Coarse weights judge as well, and compress to a third.
-    coarse = [(np.round(a * 64) / 64 if len(a) == FEATURES else a).astype(np.float16) for a in arrays]
+    coarse = [
+        (np.round(a * 64) / 64 if len(a) == FEATURES else a).astype(np.float16) for a in arrays
+    ]
     np.savez_compressed(partial := file.with_suffix(".partial.npz"), *coarse)
     partial.replace(file)
 

@@ -88,6 +88,8 @@ class Cited(TypedDict):
 
     text: str
     memory_id: str
+    subject: NotRequired[str | None]
+    """Whom or what the memory is about, if its writer said. Otherwise it is left out."""
 
 
 class Context(TypedDict):
@@ -330,6 +332,8 @@ class ForgetRequest(TypedDict):
     all: NotRequired[bool]
     include_sources: NotRequired[bool]
     """Also erase what these memories were derived from."""
+    include_echoes: NotRequired[bool]
+    """Also erase the assistant's later replies that repeat them."""
     dry_run: NotRequired[bool]
     user_requested: NotRequired[bool]
 
@@ -513,12 +517,16 @@ class Merged(TypedDict):
 class Milestone(TypedDict):
     text: str
     memory_id: str
+    subject: NotRequired[str | None]
+    """Whom or what the memory is about, if its writer said. Otherwise it is left out."""
     at: str
 
 
 class Moment(TypedDict):
     text: str
     memory_id: str
+    subject: NotRequired[str | None]
+    """Whom or what the memory is about, if its writer said. Otherwise it is left out."""
     significance: float
     why: dict[str, float]
     """`importance`, `familiarity`, `emotion` and `novelty`, each from 0 to 1."""
@@ -1314,6 +1322,8 @@ class TrailCheck(TypedDict):
 class Trait(TypedDict):
     text: str
     memory_id: str
+    subject: NotRequired[str | None]
+    """Whom or what the memory is about, if its writer said. Otherwise it is left out."""
     kind: Literal["dislikes", "likes", "habit", "identity"]
 
 
@@ -1416,6 +1426,7 @@ class WipeRequest(TypedDict):
     scope: str
     user_requested: NotRequired[bool]
     dry_run: NotRequired[bool]
+    include_echoes: NotRequired[bool]
 
 
 class Analytics(TypedDict):
@@ -1439,9 +1450,6 @@ class AskRequest(TypedDict):
     place: NotRequired[PlaceCue | None]
     emotion: NotRequired[EmotionCue | None]
     around: NotRequired[TimeCue | None]
-    scope: str | list[str]
-    """One scope, or a list of up to eight."""
-    query: str
     filters: NotRequired[dict[str, Any] | None]
     now: NotRequired[str | float | None]
     """The reference time for recency and for date words. It hides nothing."""
@@ -1465,6 +1473,15 @@ class AskRequest(TypedDict):
     """Your own weights for the priors."""
     rerank: NotRequired[bool]
     """Have a cross-encoder read the best twenty results."""
+    turns_in_prompt: NotRequired[int | None]
+    """How many of the session's latest turns the caller still has. By default, all."""
+    min_score: NotRequired[float]
+    """Results that score lower are left out."""
+    scope: str | list[str]
+    """One scope, or a list of up to eight."""
+    query: str
+    session_id: NotRequired[str | None]
+    """The conversation under way. Its turns are left out, and help to read a follow-up."""
     limit: NotRequired[int | None]
     """The most results to consider. By default it follows from the budget."""
     detail: NotRequired[Literal["abstract", "overview", "full"]]
@@ -1475,17 +1492,14 @@ class AskRequest(TypedDict):
     """Answer as the first scope's owner, going by their profile."""
 
 
-class ContextRequest(TypedDict):
-    """Without a `query`, the context holds what is most important and most recent."""
+class ContextOptions(TypedDict):
+    """A request for a context, less what it is for."""
 
     image: NotRequired[MediaCue | None]
     audio: NotRequired[MediaCue | None]
     place: NotRequired[PlaceCue | None]
     emotion: NotRequired[EmotionCue | None]
     around: NotRequired[TimeCue | None]
-    scope: str | list[str]
-    """One scope, or a list of up to eight."""
-    query: NotRequired[str | None]
     filters: NotRequired[dict[str, Any] | None]
     now: NotRequired[str | float | None]
     """The reference time for recency and for date words. It hides nothing."""
@@ -1509,6 +1523,62 @@ class ContextRequest(TypedDict):
     """Your own weights for the priors."""
     rerank: NotRequired[bool]
     """Have a cross-encoder read the best twenty results."""
+    turns_in_prompt: NotRequired[int | None]
+    """How many of the session's latest turns the caller still has. By default, all."""
+    min_score: NotRequired[float]
+    """Results that score lower are left out."""
+    token_budget: NotRequired[int]
+    format: NotRequired[Literal["markdown", "xml", "json", "plain"]]
+    limit: NotRequired[int | None]
+    """The most results to consider. By default it follows from the budget."""
+    detail: NotRequired[Literal["abstract", "overview", "full"] | None]
+    """By default, the writer's `abstract` where there is one, and otherwise the content."""
+    include_rules: NotRequired[bool]
+    """The scopes' verified procedures."""
+    include_profile: NotRequired[bool]
+    """A few sentences on the first scope's owner."""
+
+
+class ContextRequest(TypedDict):
+    """Without a `query`, the context holds what is most important and most recent."""
+
+    image: NotRequired[MediaCue | None]
+    audio: NotRequired[MediaCue | None]
+    place: NotRequired[PlaceCue | None]
+    emotion: NotRequired[EmotionCue | None]
+    around: NotRequired[TimeCue | None]
+    filters: NotRequired[dict[str, Any] | None]
+    now: NotRequired[str | float | None]
+    """The reference time for recency and for date words. It hides nothing."""
+    as_of: NotRequired[str | float | None]
+    """Recall what held at this time."""
+    known_at: NotRequired[str | float | None]
+    """Recall only what the service knew at this time."""
+    abstain: NotRequired[bool]
+    """Answer with nothing, and a reason, when nothing fits."""
+    reinforce: NotRequired[bool]
+    """Count the results as used."""
+    timezone: NotRequired[str | None]
+    """Where date words are read. By default, the first scope's policy says."""
+    single_answer: NotRequired[bool]
+    """Return only the best result, or abstain if a rival nearly ties with it."""
+    explain: NotRequired[bool]
+    preset: NotRequired[
+        Literal["balanced", "keyword", "semantic", "recent", "important", "identity"]
+    ]
+    weights: NotRequired[PriorWeights | None]
+    """Your own weights for the priors."""
+    rerank: NotRequired[bool]
+    """Have a cross-encoder read the best twenty results."""
+    turns_in_prompt: NotRequired[int | None]
+    """How many of the session's latest turns the caller still has. By default, all."""
+    min_score: NotRequired[float]
+    """Results that score lower are left out."""
+    scope: str | list[str]
+    """One scope, or a list of up to eight."""
+    query: NotRequired[str | None]
+    session_id: NotRequired[str | None]
+    """The conversation under way. Its turns are left out, and help to read a follow-up."""
     token_budget: NotRequired[int]
     format: NotRequired[Literal["markdown", "xml", "json", "plain"]]
     limit: NotRequired[int | None]
@@ -1611,6 +1681,10 @@ class ErasureReceipt(TypedDict):
     dry_run: bool
     surviving_sources: list[str]
     """What the erased memories were derived from, where that still exists."""
+    surviving_echoes: list[str]
+    """Replies that repeat what was erased, and stay. `include_echoes` erases them."""
+    erased_echoes: list[str]
+    """Those of `erased` that went because of `include_echoes`."""
     trail: str | None
     """Finds the scope's audit trail, even once its name is gone."""
     audit_head: Head | None
@@ -1685,9 +1759,6 @@ class IndexRequest(TypedDict):
     place: NotRequired[PlaceCue | None]
     emotion: NotRequired[EmotionCue | None]
     around: NotRequired[TimeCue | None]
-    scope: str | list[str]
-    """One scope, or a list of up to eight."""
-    query: NotRequired[str | None]
     filters: NotRequired[dict[str, Any] | None]
     now: NotRequired[str | float | None]
     """The reference time for recency and for date words. It hides nothing."""
@@ -1711,6 +1782,15 @@ class IndexRequest(TypedDict):
     """Your own weights for the priors."""
     rerank: NotRequired[bool]
     """Have a cross-encoder read the best twenty results."""
+    turns_in_prompt: NotRequired[int | None]
+    """How many of the session's latest turns the caller still has. By default, all."""
+    min_score: NotRequired[float]
+    """Results that score lower are left out."""
+    scope: str | list[str]
+    """One scope, or a list of up to eight."""
+    query: NotRequired[str | None]
+    session_id: NotRequired[str | None]
+    """The conversation under way. Its turns are left out, and help to read a follow-up."""
     limit: NotRequired[int]
 
 
@@ -1804,6 +1884,8 @@ class NewMessages(TypedDict):
     user_requested: NotRequired[bool]
     messages: list[Message]
     index: NotRequired[Literal["now", "background"]]
+    context: NotRequired[ContextOptions | None]
+    """Also answer with a context for the last of the user's messages. This needs `read`."""
 
 
 class Patch(TypedDict):
@@ -1877,9 +1959,6 @@ class RecallRequest(TypedDict):
     place: NotRequired[PlaceCue | None]
     emotion: NotRequired[EmotionCue | None]
     around: NotRequired[TimeCue | None]
-    scope: str | list[str]
-    """One scope, or a list of up to eight."""
-    query: NotRequired[str | None]
     filters: NotRequired[dict[str, Any] | None]
     now: NotRequired[str | float | None]
     """The reference time for recency and for date words. It hides nothing."""
@@ -1903,6 +1982,15 @@ class RecallRequest(TypedDict):
     """Your own weights for the priors."""
     rerank: NotRequired[bool]
     """Have a cross-encoder read the best twenty results."""
+    turns_in_prompt: NotRequired[int | None]
+    """How many of the session's latest turns the caller still has. By default, all."""
+    min_score: NotRequired[float]
+    """Results that score lower are left out."""
+    scope: str | list[str]
+    """One scope, or a list of up to eight."""
+    query: NotRequired[str | None]
+    session_id: NotRequired[str | None]
+    """The conversation under way. Its turns are left out, and help to read a follow-up."""
     limit: NotRequired[int]
     detail: NotRequired[Literal["abstract", "overview", "full"]]
     """Below `full`, a shorter text stands in for each memory's `content`."""
@@ -1916,6 +2004,8 @@ class Result(TypedDict):
     memory: Memory
     score: float
     """From 0 to 1. Higher is better."""
+    passage: str
+    """The part of the content that matched. Of a short memory, all of it."""
     signals: dict[str, float] | None
     """Under `explain`, what each signal added, in log-odds."""
     explanation: str | None
@@ -1981,6 +2071,8 @@ class WriteResult(TypedDict):
     """What gave way to keep the scope within its capacity."""
     redacted: list[str]
     """The kinds of thing that the policy masked."""
+    blocks_removed: int
+    """How many of this service's own context blocks were left out of the content."""
     unknown_citations: list[str]
     """Cited ids that are not memories of this scope."""
 
@@ -2057,6 +2149,14 @@ class Recollection(TypedDict):
     abstained: Literal["no_candidates", "low_alignment", "thin_evidence", "ambiguous"] | None
     degraded: bool
     """The embedding model could not be reached, so only keywords were used."""
+
+
+class StoredMessages(TypedDict):
+    results: list[WriteResult]
+    archived: list[str]
+    """All that gave way to keep a scope within its capacity."""
+    context: Context | None
+    """If it was asked for, and the last of the user's messages was stored."""
 
 
 class Wiped(TypedDict):

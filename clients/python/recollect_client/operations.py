@@ -115,6 +115,7 @@ class Operations(Transport):
         /,
         *,
         user_requested: bool | None = None,
+        include_echoes: bool | None = None,
         idempotency_key: str | None = None,
         if_match: str | None = None,
     ) -> models.Erasure:
@@ -123,7 +124,7 @@ class Operations(Transport):
             Call(
                 "DELETE",
                 f"/v1/memories/{segment(memory_id)}",
-                query={"user_requested": user_requested},
+                query={"user_requested": user_requested, "include_echoes": include_echoes},
                 headers={"Idempotency-Key": idempotency_key, "If-Match": if_match},
             )
         )
@@ -165,7 +166,7 @@ class Operations(Transport):
         *,
         idempotency_key: str | None = None,
         **body: Unpack[models.NewMessages],
-    ) -> models.BatchResults:
+    ) -> models.StoredMessages:
         """Store messages in OpenAI's or Anthropic's shape, one turn each."""
         return self._send(
             Call(
@@ -1086,6 +1087,7 @@ class Operations(Transport):
         *,
         scope: str,
         format: Literal["jsonl", "markdown", "obsidian"] | None = None,
+        timezone: str | None = None,
         status: Literal["draft", "verified", "archived"] | None = None,
         key: str | None = None,
         namespace: str | None = None,
@@ -1102,6 +1104,7 @@ class Operations(Transport):
                 query={
                     "scope": scope,
                     "format": format,
+                    "timezone": timezone,
                     "status": status,
                     "key": key,
                     "namespace": namespace,
@@ -1422,6 +1425,7 @@ class AsyncOperations(AsyncTransport):
         /,
         *,
         user_requested: bool | None = None,
+        include_echoes: bool | None = None,
         idempotency_key: str | None = None,
         if_match: str | None = None,
     ) -> models.Erasure:
@@ -1430,7 +1434,7 @@ class AsyncOperations(AsyncTransport):
             Call(
                 "DELETE",
                 f"/v1/memories/{segment(memory_id)}",
-                query={"user_requested": user_requested},
+                query={"user_requested": user_requested, "include_echoes": include_echoes},
                 headers={"Idempotency-Key": idempotency_key, "If-Match": if_match},
             )
         )
@@ -1474,7 +1478,7 @@ class AsyncOperations(AsyncTransport):
         *,
         idempotency_key: str | None = None,
         **body: Unpack[models.NewMessages],
-    ) -> models.BatchResults:
+    ) -> models.StoredMessages:
         """Store messages in OpenAI's or Anthropic's shape, one turn each."""
         return await self._send(
             Call(
@@ -2405,6 +2409,7 @@ class AsyncOperations(AsyncTransport):
         *,
         scope: str,
         format: Literal["jsonl", "markdown", "obsidian"] | None = None,
+        timezone: str | None = None,
         status: Literal["draft", "verified", "archived"] | None = None,
         key: str | None = None,
         namespace: str | None = None,
@@ -2421,6 +2426,7 @@ class AsyncOperations(AsyncTransport):
                 query={
                     "scope": scope,
                     "format": format,
+                    "timezone": timezone,
                     "status": status,
                     "key": key,
                     "namespace": namespace,

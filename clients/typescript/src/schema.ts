@@ -1951,9 +1951,6 @@ export interface components {
             place?: components["schemas"]["PlaceCue"] | null;
             emotion?: components["schemas"]["EmotionCue"] | null;
             around?: components["schemas"]["TimeCue"] | null;
-            /** @description One scope, or a list of up to eight. */
-            scope: string | string[];
-            query: string;
             filters?: {
                 [key: string]: unknown;
             } | null;
@@ -1994,6 +1991,18 @@ export interface components {
              * @default false
              */
             rerank?: boolean;
+            /** @description How many of the session's latest turns the caller still has. By default, all. */
+            turns_in_prompt?: number | null;
+            /**
+             * @description Results that score lower are left out.
+             * @default 0
+             */
+            min_score?: number;
+            /** @description One scope, or a list of up to eight. */
+            scope: string | string[];
+            query: string;
+            /** @description The conversation under way. Its turns are left out, and help to read a follow-up. */
+            session_id?: string | null;
             /** @description The most results to consider. By default it follows from the budget. */
             limit?: number | null;
             /**
@@ -2100,6 +2109,8 @@ export interface components {
             text: string;
             /** Format: uuid */
             memory_id: string;
+            /** @description Whom or what the memory is about, if its writer said. Otherwise it is left out. */
+            subject?: string | null;
         };
         /** Conflict */
         Conflict: {
@@ -2134,18 +2145,15 @@ export interface components {
             degraded: boolean;
         };
         /**
-         * ContextRequest
-         * @description Without a `query`, the context holds what is most important and most recent.
+         * ContextOptions
+         * @description A request for a context, less what it is for.
          */
-        ContextRequest: {
+        ContextOptions: {
             image?: components["schemas"]["MediaCue"] | null;
             audio?: components["schemas"]["MediaCue"] | null;
             place?: components["schemas"]["PlaceCue"] | null;
             emotion?: components["schemas"]["EmotionCue"] | null;
             around?: components["schemas"]["TimeCue"] | null;
-            /** @description One scope, or a list of up to eight. */
-            scope: string | string[];
-            query?: string | null;
             filters?: {
                 [key: string]: unknown;
             } | null;
@@ -2186,6 +2194,97 @@ export interface components {
              * @default false
              */
             rerank?: boolean;
+            /** @description How many of the session's latest turns the caller still has. By default, all. */
+            turns_in_prompt?: number | null;
+            /**
+             * @description Results that score lower are left out.
+             * @default 0
+             */
+            min_score?: number;
+            /** @default 1500 */
+            token_budget?: number;
+            /**
+             * @default markdown
+             * @enum {string}
+             */
+            format?: "markdown" | "xml" | "json" | "plain";
+            /** @description The most results to consider. By default it follows from the budget. */
+            limit?: number | null;
+            /** @description By default, the writer's `abstract` where there is one, and otherwise the content. */
+            detail?: ("abstract" | "overview" | "full") | null;
+            /**
+             * @description The scopes' verified procedures.
+             * @default false
+             */
+            include_rules?: boolean;
+            /**
+             * @description A few sentences on the first scope's owner.
+             * @default false
+             */
+            include_profile?: boolean;
+        };
+        /**
+         * ContextRequest
+         * @description Without a `query`, the context holds what is most important and most recent.
+         */
+        ContextRequest: {
+            image?: components["schemas"]["MediaCue"] | null;
+            audio?: components["schemas"]["MediaCue"] | null;
+            place?: components["schemas"]["PlaceCue"] | null;
+            emotion?: components["schemas"]["EmotionCue"] | null;
+            around?: components["schemas"]["TimeCue"] | null;
+            filters?: {
+                [key: string]: unknown;
+            } | null;
+            /** @description The reference time for recency and for date words. It hides nothing. */
+            now?: (string | number) | null;
+            /** @description Recall what held at this time. */
+            as_of?: (string | number) | null;
+            /** @description Recall only what the service knew at this time. */
+            known_at?: (string | number) | null;
+            /**
+             * @description Answer with nothing, and a reason, when nothing fits.
+             * @default true
+             */
+            abstain?: boolean;
+            /**
+             * @description Count the results as used.
+             * @default true
+             */
+            reinforce?: boolean;
+            /** @description Where date words are read. By default, the first scope's policy says. */
+            timezone?: string | null;
+            /**
+             * @description Return only the best result, or abstain if a rival nearly ties with it.
+             * @default false
+             */
+            single_answer?: boolean;
+            /** @default false */
+            explain?: boolean;
+            /**
+             * @default balanced
+             * @enum {string}
+             */
+            preset?: "balanced" | "keyword" | "semantic" | "recent" | "important" | "identity";
+            /** @description Your own weights for the priors. */
+            weights?: components["schemas"]["PriorWeights"] | null;
+            /**
+             * @description Have a cross-encoder read the best twenty results.
+             * @default false
+             */
+            rerank?: boolean;
+            /** @description How many of the session's latest turns the caller still has. By default, all. */
+            turns_in_prompt?: number | null;
+            /**
+             * @description Results that score lower are left out.
+             * @default 0
+             */
+            min_score?: number;
+            /** @description One scope, or a list of up to eight. */
+            scope: string | string[];
+            query?: string | null;
+            /** @description The conversation under way. Its turns are left out, and help to read a follow-up. */
+            session_id?: string | null;
             /** @default 1500 */
             token_budget?: number;
             /**
@@ -2415,6 +2514,10 @@ export interface components {
             dry_run: boolean;
             /** @description What the erased memories were derived from, where that still exists. */
             surviving_sources: string[];
+            /** @description Replies that repeat what was erased, and stay. `include_echoes` erases them. */
+            surviving_echoes: string[];
+            /** @description Those of `erased` that went because of `include_echoes`. */
+            erased_echoes: string[];
             /** @description Finds the scope's audit trail, even once its name is gone. */
             trail: string | null;
             /** @description Covers the rows that record this erasure. */
@@ -2549,6 +2652,11 @@ export interface components {
              * @default false
              */
             include_sources?: boolean;
+            /**
+             * @description Also erase the assistant's later replies that repeat them.
+             * @default false
+             */
+            include_echoes?: boolean;
             /** @default false */
             dry_run?: boolean;
             /** @default false */
@@ -2712,9 +2820,6 @@ export interface components {
             place?: components["schemas"]["PlaceCue"] | null;
             emotion?: components["schemas"]["EmotionCue"] | null;
             around?: components["schemas"]["TimeCue"] | null;
-            /** @description One scope, or a list of up to eight. */
-            scope: string | string[];
-            query?: string | null;
             filters?: {
                 [key: string]: unknown;
             } | null;
@@ -2755,6 +2860,18 @@ export interface components {
              * @default false
              */
             rerank?: boolean;
+            /** @description How many of the session's latest turns the caller still has. By default, all. */
+            turns_in_prompt?: number | null;
+            /**
+             * @description Results that score lower are left out.
+             * @default 0
+             */
+            min_score?: number;
+            /** @description One scope, or a list of up to eight. */
+            scope: string | string[];
+            query?: string | null;
+            /** @description The conversation under way. Its turns are left out, and help to read a follow-up. */
+            session_id?: string | null;
             /** @default 10 */
             limit?: number;
         };
@@ -3014,6 +3131,8 @@ export interface components {
             text: string;
             /** Format: uuid */
             memory_id: string;
+            /** @description Whom or what the memory is about, if its writer said. Otherwise it is left out. */
+            subject?: string | null;
             /** Format: date-time */
             at: string;
         };
@@ -3022,6 +3141,8 @@ export interface components {
             text: string;
             /** Format: uuid */
             memory_id: string;
+            /** @description Whom or what the memory is about, if its writer said. Otherwise it is left out. */
+            subject?: string | null;
             significance: number;
             /** @description `importance`, `familiarity`, `emotion` and `novelty`, each from 0 to 1. */
             why: {
@@ -3084,6 +3205,8 @@ export interface components {
              * @enum {string}
              */
             index?: "now" | "background";
+            /** @description Also answer with a context for the last of the user's messages. This needs `read`. */
+            context?: components["schemas"]["ContextOptions"] | null;
         };
         /** NewRelation */
         NewRelation: {
@@ -3451,9 +3574,6 @@ export interface components {
             place?: components["schemas"]["PlaceCue"] | null;
             emotion?: components["schemas"]["EmotionCue"] | null;
             around?: components["schemas"]["TimeCue"] | null;
-            /** @description One scope, or a list of up to eight. */
-            scope: string | string[];
-            query?: string | null;
             filters?: {
                 [key: string]: unknown;
             } | null;
@@ -3494,6 +3614,18 @@ export interface components {
              * @default false
              */
             rerank?: boolean;
+            /** @description How many of the session's latest turns the caller still has. By default, all. */
+            turns_in_prompt?: number | null;
+            /**
+             * @description Results that score lower are left out.
+             * @default 0
+             */
+            min_score?: number;
+            /** @description One scope, or a list of up to eight. */
+            scope: string | string[];
+            query?: string | null;
+            /** @description The conversation under way. Its turns are left out, and help to read a follow-up. */
+            session_id?: string | null;
             /** @default 10 */
             limit?: number;
             /**
@@ -3651,6 +3783,8 @@ export interface components {
             memory: components["schemas"]["Memory"];
             /** @description From 0 to 1. Higher is better. */
             score: number;
+            /** @description The part of the content that matched. Of a short memory, all of it. */
+            passage: string;
             /** @description Under `explain`, what each signal added, in log-odds. */
             signals: {
                 [key: string]: number;
@@ -3913,6 +4047,14 @@ export interface components {
              */
             status: "ok";
         };
+        /** StoredMessages */
+        StoredMessages: {
+            results: components["schemas"]["WriteResult"][];
+            /** @description All that gave way to keep a scope within its capacity. */
+            archived: string[];
+            /** @description If it was asked for, and the last of the user's messages was stored. */
+            context: components["schemas"]["Context"] | null;
+        };
         /** StrengthCurve */
         StrengthCurve: {
             now: components["schemas"]["StrengthPoint"];
@@ -4047,6 +4189,8 @@ export interface components {
             text: string;
             /** Format: uuid */
             memory_id: string;
+            /** @description Whom or what the memory is about, if its writer said. Otherwise it is left out. */
+            subject?: string | null;
             /** @enum {string} */
             kind: "dislikes" | "likes" | "habit" | "identity";
         };
@@ -4113,6 +4257,8 @@ export interface components {
             user_requested?: boolean;
             /** @default false */
             dry_run?: boolean;
+            /** @default false */
+            include_echoes?: boolean;
         };
         /** Wiped */
         Wiped: {
@@ -4135,6 +4281,11 @@ export interface components {
             archived: string[];
             /** @description The kinds of thing that the policy masked. */
             redacted: string[];
+            /**
+             * @description How many of this service's own context blocks were left out of the content.
+             * @default 0
+             */
+            blocks_removed: number;
             /** @description Cited ids that are not memories of this scope. */
             unknown_citations: string[];
         };
@@ -4646,6 +4797,7 @@ export interface operations {
         parameters: {
             query?: {
                 user_requested?: boolean;
+                include_echoes?: boolean;
             };
             header?: {
                 /** @description Makes the write safe to send again for 24 hours. */
@@ -5061,7 +5213,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["BatchResults"];
+                    "application/json": components["schemas"]["StoredMessages"];
                 };
             };
             /** @description Something went wrong in the service. */
@@ -8844,6 +8996,8 @@ export interface operations {
             query: {
                 scope: string;
                 format?: "jsonl" | "markdown" | "obsidian";
+                /** @description For the days in `markdown`. The scope's by default. */
+                timezone?: string | null;
                 status?: ("draft" | "verified" | "archived") | null;
                 key?: string | null;
                 namespace?: string | null;
