@@ -25,16 +25,17 @@ def examples(page):
 
 
 def test_the_readme_runs(service, api):
-    [block] = (block for block in examples("README.md") if "curl" in block)
-    here = re.sub(r"^KEY=.*", "", block).replace("http://127.0.0.1:8000", "$URL")
-    _, recalled = run_examples([here], service, api)
+    blocks = "".join(block for block in examples("README.md") if "curl" in block)
+    here = re.sub(r"^KEY=.*", "", blocks).replace("http://127.0.0.1:8000", "$URL")
+    _, recalled, turn = run_examples([here], service, api)
+    assert "peanuts" in turn["context"]["text"]
     assert [r["memory"]["content"] for r in recalled["results"]] == ["I am allergic to peanuts."]
 
 
 def test_the_quickstart_runs(service, api):
     answers = run_examples(examples("docs/quickstart.md"), service, api)
-    _, recalled, context, _, _, past, erased, key = answers
-    assert "Lisbon" in context["text"]
+    _, turn, recalled, _, _, past, erased, key = answers
+    assert "peanuts" in turn["context"]["text"]
     assert (len(erased["erased"]), erased["residue"]) == (1, 0)
     assert "Lisbon" in str([result["memory"]["content"] for result in recalled["results"]])
     assert [memory["content"] for memory in past["items"]] == ["Ana lives in Lyon."]

@@ -28,7 +28,7 @@ from loadtests.measures import HEADINGS, average, measure, print_row
     help="A folder for each fold's held-out weights, which `make eval` can score over HTTP.",
 )
 def main(public: Path, folds: Path | None) -> None:
-    """PUBLIC is a folder with longmemeval.jsonl.gz and xquad.jsonl.gz."""
+    """PUBLIC is a folder with longmemeval.jsonl.gz, xquad.jsonl.gz and projects.jsonl.gz."""
     settings = Settings(embedding_model=DEFAULT_EMBEDDING_MODEL, embedding_url=None)
     model = startup.load_models(settings).embedder
     assert model is not None

@@ -26,7 +26,7 @@ _BOTH = {
     "about_date": (1, None),
     "when": (0.3, None),
     "how_many": (0.3, None),
-    "who": (0.3, None),
+    "who": (1, None),
     "why": (1, None),
 }
 BOUNDS = {
@@ -35,7 +35,10 @@ BOUNDS = {
     | dict.fromkeys(("vector_window", "vector_session", "speaker", "first_speaker"), FOR)
     | dict.fromkeys(("first_person", "number", "length", "opening"), FOR)
     | dict.fromkeys(("asks_assistant", "assistant_keywords"), FOR)
-    | dict.fromkeys(("assistant", "question"), AGAINST),
+    | dict.fromkeys(("assistant", "question"), AGAINST)
+    # Chosen on a grid, for the most of RealMem at no cost to questions that are asked chattily.
+    # To fit on RealMem would flatten every other weight, since little of its evidence stands out.
+    | {"same_subject": (2.5, 2.5), "other_subject": (-2, -2)},
     "fact": _BOTH | {"coverage": FOR, "stand_alone": FREE, "someone_else": AGAINST},
 }
 COLUMNS = [

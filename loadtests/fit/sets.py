@@ -1,5 +1,6 @@
 """The sets that the weights are fitted on, and how much each counts."""
 
+import json
 import random
 import re
 from collections.abc import Iterator, Sequence
@@ -47,6 +48,8 @@ def relevance_sets(public: Path) -> list[LabelledSet]:
         LabelledSet("XQuAD", read_conversations(public / "xquad.jsonl.gz"), 0.15, 0.1),
         LabelledSet("own conversations", _own("conversations"), 0.2, 0.05),
         LabelledSet("projects", projects, 0.3, 0.1),
+        LabelledSet("projects, asked chattily", list(map(_chatty, projects)), 0, 0),
+        LabelledSet("RealMem", read_conversations(public / "projects.jsonl.gz"), 0, 0),
         LabelledSet("facts", facts, 0.3, 0.05),
         LabelledSet("facts in long texts", _buried(facts, projects), 0.15, 0.05),
         LabelledSet("turns with pastes", _buried(projects, projects), 0.1, 0.05),
@@ -146,6 +149,17 @@ def _buried(scopes: Sequence[Conversation], pastes: Sequence[Conversation]) -> l
         return own.model_copy(update={"turns": turns})
 
     return list(map(buried, scopes, islice(cycle(pastes), 1, None)))
+
+
+def _chatty(chat: Conversation) -> Conversation:
+    """Each question follows two bits of small talk, and still asks for one turn."""
+    lines = map(json.loads, (OWN_DATA / "small_talk.jsonl").read_text().splitlines())
+    fillers, chance = [line["text"] for line in lines if not line["keep"]], random.Random(chat.id)
+    questions = [
+        q.model_copy(update={"question": "\n".join([*chance.sample(fillers, 2), q.question])})
+        for q in chat.questions
+    ]
+    return chat.model_copy(update={"questions": questions})
 
 
 def _asked_of(chat: Conversation, other: Conversation) -> Conversation:

@@ -29,6 +29,7 @@ _LABELS = {
 _FOLDS = 5
 _UNITS, _ROUNDS = 16, 30
 _JOINED = 2000
+_SUBJECTS = {("i",), ("we",), ("he",), ("she",), ("they",)}
 # Added to the log-odds, since a lost fact or answer costs more than kept filler.
 _CAUTION = (1.5, 1.0)
 
@@ -110,6 +111,8 @@ def _rows(examples: Sequence[Example]) -> tuple[list[Row], list[Row]]:
 def _joined(filler: Sequence[Row], facts: Sequence[Row]) -> Iterator[Row]:
     """Filler and facts with a word or two of filler around them, as people type without stops."""
     random = Random(0)
+    # Alone, a subject is a false start. Before another word it makes a sentence.
+    filler = [row for row in filler if row.phrase not in _SUBJECTS]
     short = [row for row in filler if len(row.phrase) == 1]
     for others in (short, filler, facts, facts) * _JOINED:
         parts = [random.choice(others), *random.choices(short, k=random.choice((1, 1, 2)))]

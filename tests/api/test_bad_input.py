@@ -63,8 +63,8 @@ def test_a_bad_write_names_its_cause_and_stores_nothing(service, api, body, stat
 
 
 def test_input_at_the_limits_is_accepted(api):
-    api.remember("x" * 65_536, scope="s" * 256, metadata=json.loads(nested(8)))
-    assert len(api.recall("x" * 8192, "s" * 256)) == 1
+    api.remember("q" * 65_536, scope="s" * 256, metadata=json.loads(nested(8)))
+    assert len(api.recall("q" * 65_536, "s" * 256)) == 1
 
 
 def test_a_body_past_the_limit_is_refused_with_or_without_a_length(api):
@@ -77,7 +77,7 @@ def test_too_many_items_or_too_long_a_query(api):
     assert "501 items" in refused(
         api.post("/v1/memories/batch", json={"memories": [{}] * 501}), 413
     )
-    assert "query" in refused(api.ask("x" * 8193), 413)
+    assert "query" in refused(api.ask("x" * 65_537), 413)
 
 
 def test_limits_are_settings(server_url):

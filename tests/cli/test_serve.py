@@ -80,7 +80,7 @@ def test_a_first_run_and_a_second_with_no_network(tmp_path, monkeypatch):
         example = subprocess.run(
             ["bash", "-c", "".join(printed[1:])], capture_output=True, text=True
         )
-        assert example.stdout.count("I am allergic to peanuts.") == 2
+        assert example.stdout.count('"content":"I am allergic to peanuts."') == 2
         assert '"abstained":null' in example.stdout
         key = (data_dir / "api_key").read_text()
         assert (data_dir / "api_key").stat().st_mode & 0o777 == 0o600

@@ -109,10 +109,11 @@ def test_an_old_value_is_marked_while_its_successor_is_in_the_prompt(api):
     ],
 )
 def test_a_follow_up_is_read_with_the_turns_before_it(api, before, follow_up):
-    api.batch([DENTIST, SHIPPING])
+    api.batch([DENTIST, SHIPPING, "My plumber's name is Joe."])
     chat(api, "now", *before)
-    assert DENTIST not in context(api, follow_up)["text"]
-    assert DENTIST in context(api, follow_up, session_id="now")["text"]
+    assert api.recall(follow_up, abstain=True, filters={"type": "fact"})[:1] != [DENTIST]
+    assert api.recall(follow_up, abstain=True, session_id="now")[0] == DENTIST
+    assert DENTIST in context(api, follow_up, session_id="now")["text"].split("\n")[0]
 
 
 def test_results_under_a_score_are_left_out(api):

@@ -28,7 +28,7 @@ DERIVED = (
 @pytest.fixture(scope="module")
 def idle(module_database):
     """No worker runs, so the tests take each step themselves."""
-    with running(module_database, worker=False) as service:
+    with running(module_database, worker=False, entailment_model="none") as service:
         yield service
 
 

@@ -18,7 +18,7 @@ def endpoint():
 
 def test_recall_through_an_endpoint_that_fails_and_recovers(own_database, endpoint):
     settings = {"embedding_url": endpoint.url, "embedding_model": "m", "embedding_api_key": "k"}
-    with running(own_database, worker=False, **settings) as service:
+    with running(own_database, worker=False, entailment_model="none", **settings) as service:
         api = service.new_tenant()
         eventually(service.runtime.models.heads.for_model)
         long = "filler " * 300 + "car " * 100

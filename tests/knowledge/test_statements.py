@@ -181,11 +181,25 @@ def test_without_the_later_one_the_earlier_holds_again(service, api, moved, how)
         ("I sold the piano last week.", "I sold the piano to Marek."),
         ("I love jazz.", "I love opera."),
         ("My sister lives in Rome.", "My brother lives in Oslo."),
+        ("Ana works at Acme.", "Ben no longer works at Acme."),
+        ("My dentist is Dr Okafor.", "I need to see my dentist."),
+        ("I drive a Golf.", "My car needs new tyres."),
+        ("Room 12 is booked by Ann.", "Room 14 is booked by Bob."),
+        ("The ticket #301 is still open.", "Ticket #302 is closed now."),
     ],
 )
 def test_to_be_alike_is_not_to_outdate(api, said):
     api.batch(said)
     assert not any(result["outdated"] for result in ok(settled(api).ask(said[0]))["results"])
+
+
+def test_a_remark_on_the_subject_outdates_nothing_while_it_waits_to_be_read(own_database):
+    with running(own_database, worker=False) as service:
+        api = service.new_tenant()
+        for text in ("I drive a Golf.", LEEDS, "My car needs new tyres.", BRISTOL):
+            say(api, text)
+        assert api.stats()["pending_index"] > 0
+        assert set(texts(api)) == {"I drive a Golf.", "My car needs new tyres.", BRISTOL}
 
 
 def test_one_persons_word_does_not_outdate_anothers(api):

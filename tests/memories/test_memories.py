@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from app.domain.draft import Draft
-from tests.harness import ok, refused
+from tests.harness import eventually, ok, refused
 from tests.samples import EVERY_FIELD
 
 
@@ -112,7 +112,7 @@ def test_only_current_memories_are_listed_recalled_and_counted(api):
     assert api.listed(status="archived") == ["The gate code in winter is 4444."]
     assert api.fetch(expired)["content"] == expired["content"]
     counts = {"memories": 1, "superseded": 1, "archived": 1, "expired": 1, "pending_index": 0}
-    assert counts.items() <= api.stats().items()
+    eventually(lambda: counts.items() <= api.stats().items())
     assert [(s["scope"], s["memories"]) for s in ok(api.get("/v1/scopes"))["items"]] == [("ana", 1)]
 
 

@@ -1,7 +1,6 @@
 """A profile of a scope's owner, made of their current statements."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Literal
 
 from app.domain.fields import Output
 from app.domain.index.statements import TOPICS, has, kind_of, topics_of
+from app.domain.knowledge.conflicts.grammar import is_past
 from app.domain.knowledge.patterns import Theme, group_by_subject, themes
 from app.domain.knowledge.statements.statement import OWNER, Said, Statement
 from app.domain.memories import importance
@@ -26,7 +26,6 @@ TraitKind = Literal["dislikes", "likes", "habit", "identity"]
 
 _MOST = 10
 _SNAPSHOTS = 4
-_IN_THE_PAST = re.compile(r"(?:I|We) \w{2,}[^e]ed\b")
 _CERTAIN = 235
 _UNSPELT = {f"{word}t" for word in ("don", "didn", "doesn", "can", "won", "isn", "wasn", "aren")}
 _LIFE = {
@@ -172,14 +171,18 @@ def _says_something(theme: Theme, substance: Scorer) -> bool:
 
 
 def _is_milestone(said: Said) -> bool:
-    is_event = has(said.record, "change") or bool(_IN_THE_PAST.match(said.text))
-    return kind_of(said.record) == "fact" and is_event and topics_of(said.record)[0] in _LIFE
+    return kind_of(said.record) == "fact" and _is_event(said) and topics_of(said.record)[0] in _LIFE
+
+
+def _is_event(said: Said) -> bool:
+    who, verb, *_ = (*said.text.lower().split(maxsplit=2), "")
+    return has(said.record, "change") or (who in ("i", "we") and is_past(verb))
 
 
 def _is_trait(said: Said) -> bool:
     """A fact is the easiest to mistake for a passing event."""
     if (kind := kind_of(said.record)) == "fact":
-        return bool(said.record["lasting"] >= _CERTAIN) and not _is_milestone(said)
+        return bool(said.record["lasting"] >= _CERTAIN) and not _is_event(said)
     return kind != "plan"
 
 

@@ -13,7 +13,7 @@ _REASONS = {
     ),
     "it is close in meaning": ("vector", "long_query"),
     "the conversation around it is on the subject": (
-        *("context", "window", "session", "vector_window", "vector_session"),
+        *("context", "window", "session", "vector_window", "vector_session", "same_subject"),
     ),
     "it answers a question on the subject": ("reply",),
     "the person asked about said it": ("speaker", "first_speaker", "asks_assistant"),

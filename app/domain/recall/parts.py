@@ -45,7 +45,9 @@ def parts_of(message: str, before: Sequence[str] = ()) -> list[Part]:
         parts = [Part(message), *(Part(text, -1) for text in minor)]
         if before and (_POINTS_BACK.search(message) or len(terms(message)) < 2):
             recent = " ".join(clip(text, _READ_WHOLE // 2) for text in before)
-            parts.append(Part(f"{recent} {message}", -0.5))
+            # "Yes please" asks for what was just offered.
+            offered = list(filter(asks, sentences(before[-1][-_LONGEST_REQUEST:])))[-1:]
+            parts += (Part(text, -0.5) for text in (f"{recent} {message}", *offered))
     return list({part.text: part for part in parts}.values()) or [Part("")]
 
 

@@ -12,6 +12,7 @@ from app.domain.text.dates import Span, find_dates
 from app.domain.text.hashing import hash64
 from app.domain.text.language import FOREIGN_FUNCTION_WORDS, english_margin, words
 from app.domain.text.lexicon import Lexicon
+from app.domain.text.sentences import sentences
 from app.domain.text.speakers import NAME_WORD, name_hash, without_names
 from app.domain.text.stopwords import STOP_WORDS
 from app.domain.text.terms import terms
@@ -77,6 +78,8 @@ class Query:
     """A keyword or two, or an identifier, and not a sentence."""
     is_open: bool
     """It names no subject beyond a date or a speaker: "what happened last week?"."""
+    chattiness: float
+    """From 0, for one sentence, to 1 for three or more."""
     speakers: tuple[int, ...] = ()
     """The hashes of the names of the scope's speakers that it mentions, in order."""
     speaker_terms: tuple[int, ...] = ()
@@ -166,6 +169,7 @@ def understand(text: str, now: datetime, zone: tzinfo, lexicon: Lexicon) -> Quer
         english_margin=margin,
         is_look_up=is_look_up,
         is_open=bool(query_terms) and _is_open(query_terms),
+        chattiness=min(max(len(sentences(text)) - 1, 0) / 2, 1),
     )
 
 

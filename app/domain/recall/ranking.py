@@ -32,6 +32,8 @@ _KEYWORD_SIGNALS = {
     "context",
     "window",
     "session",
+    "other_subject",
+    "same_subject",
     "reply",
     "assistant_keywords",
     "proximity",

@@ -61,6 +61,7 @@ class Signals:
         self.values["reply"] = self.values.pop("before") * (asked > 0)
         self.values |= self._vectors(around) | self._people() | self._manner(around)
         self.values |= {"date": timing.near_date(query, self.outlines), "about_date": about_date}
+        self.values |= self._subject()
 
     def set_cosines(self, places: Rows, candidates: Sequence[Candidate]) -> None:
         """Replace the estimates at some places in `rows`."""
@@ -118,6 +119,15 @@ class Signals:
             "long_query": own * self._query_length,
             "vector_window": cosines[near].max(axis=0),
             "vector_session": session_best[session],
+        }
+
+    def _subject(self) -> dict[str, Scores]:
+        """A chatty message goes on with an earlier conversation, more than it asks for one turn."""
+        # The best session of all may be the message's own, which is left out.
+        session = self.values["session"] / (self.values["session"].max() or 1)
+        return {
+            "other_subject": (session.max() - session) * self.query.chattiness,
+            "same_subject": self.values["opening"] * session * self.query.chattiness,
         }
 
     def _people(self) -> dict[str, Scores]:

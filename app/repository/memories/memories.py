@@ -40,7 +40,6 @@ _SET_FINGERPRINT = Precompiled(
 )
 _BY_IDS = MEMORIES.where(memories.c.id == any_(bindparam("ids", type_=ARRAY(Uuid))))
 _PLACES_BY_IDS = _BY_IDS.with_only_columns(*memories.c["id", "scope_id", "seq"])
-_IDS_BY_SEQS = Precompiled(for_each_seq(select(*memories.c["seq", "id"])))
 _BY_SEQS = Precompiled(for_each_seq(MEMORIES), named=True)
 _CURRENT_BY_SEQS = Precompiled(for_each_seq(MEMORIES.where(not_(NOT_CURRENT))), named=True)
 _KNOWN_FINGERPRINTS = (
@@ -105,10 +104,6 @@ def seqs_of(tx: Transaction, scope_id: int, ids: Collection[UUID]) -> dict[UUID,
         return {}
     rows = tx.run(_PLACES_BY_IDS, ids=list(ids))
     return {row.id: row.seq for row in rows if row.scope_id == scope_id}
-
-
-def ids_of(tx: Transaction, scope_id: int, seqs: Collection[int]) -> dict[int, UUID]:
-    return dict(tx.fetch(_IDS_BY_SEQS, scope=scope_id, seqs=list(seqs))) if seqs else {}
 
 
 def get(tx: Transaction, id: UUID) -> Memory | None:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from app.domain.index.records import Records, passages, time_of
-from app.domain.index.statements import PLACED, STATEMENT, statement_id, who
+from app.domain.index.statements import PLACED, STATEMENT, who
 from app.domain.knowledge.statements import change
+from app.domain.knowledge.statements.statement import Said
 from app.domain.memory import Memory
 from app.domain.text.language import is_foreign
 from app.domain.times import microseconds
@@ -63,18 +64,13 @@ def _link(scope: LockedScope, new: Records, embeddings: Embeddings) -> bool:
     assert embeddings.heads is not None
     known, will_check = statements.read(scope.tx, scope.id), embeddings.checks_changes
     pairs = list(change.rivals(embeddings.heads, known, new, will_check))
-    ids = memories.ids_of(
-        scope.tx, scope.id, {int(one["seq"]) for pair in pairs for one in pair[:2]}
-    )
-    found = [
-        Outdating(
-            statement_id(ids[earlier["seq"]], earlier["start"]),
-            statement_id(ids[later["seq"]], later["start"]),
-            chance,
-            checked=not will_check,
-        )
-        for earlier, later, chance in pairs
-    ]
+    seqs = list({int(one["seq"]) for pair in pairs for one in pair[:2]})
+    read = {m.seq: m for m in memories.by_seqs(scope.tx, scope.id, seqs, current=False)}
+    found = []
+    for *records, chance in pairs:
+        earlier, later = (Said(read[record["seq"]], record) for record in records)
+        if not change.are_numbered_apart(earlier.text, later.text):
+            found.append(Outdating(earlier.id, later.id, chance, checked=not will_check))
     if found:
         statements.link(scope, found)
     return bool(found) and will_check

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
 
 from app.domain.index.records import Records
 from app.domain.index.statements import MAY_OUTDATE
 from app.domain.knowledge.statements.heads import Heads, closeness
 from app.domain.learning.network import Matrix, sigmoid
+from app.domain.text.stopwords import STOP_WORDS
 
 _RIVALS = 6
 _LEAST_CLOSENESS = 0.45
-_WORTH_CHECKING = 0.03
+_WORTH_CHECKING = 0.001
+_NUMBERED = regex.compile(r"(?:(?:the|my|our) )?(?P<thing>\p{L}+)[ #-]*(?P<number>\d\S*) \S")
 
 
 def rivals(
@@ -47,11 +50,20 @@ def closest(line: Matrix, among: NDArray[np.bool_]) -> NDArray[np.intp]:
 
 def reconsidered(chance: float, verdict: float) -> float:
     """`verdict` is the entailment model's, in log-odds."""
-    odds = np.log((chance + 1e-3) / (1.001 - chance))
+    odds = np.log((chance**0.5 + 1e-3) / (1.001 - chance**0.5))
     return float(sigmoid(0.2 + 0.8 * odds + 0.57 * verdict))
+
+
+def are_numbered_apart(earlier: str, later: str) -> bool:
+    """Locker 9 is not locker 10, however alike the rest is."""
+    a, b = (_NUMBERED.match(text.lower()) for text in (earlier, later))
+    if not (a and b) or a["thing"] in STOP_WORDS:
+        return False
+    return a["thing"] == b["thing"] and a["number"] != b["number"]
 
 
 def _chances(heads: Heads, earlier: Records, later: Records) -> Matrix:
     # A passing remark is weak grounds for doubting another, and is itself not worth doubting.
     lasts = later["lasting"] / 255 * np.sqrt(earlier["lasting"] / 255)
-    return np.asarray(heads.replaces(earlier, later) * lasts)
+    # The head takes most remarks on the same subject for half a change, until the words are read.
+    return np.asarray(heads.replaces(earlier, later) * lasts) ** 2

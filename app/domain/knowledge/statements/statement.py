@@ -53,6 +53,10 @@ class Said(NamedTuple):
     outdated_by: tuple[UUID, ...] = ()
 
     @property
+    def id(self) -> UUID:
+        return statement_id(self.memory.id, self.span[0])
+
+    @property
     def span(self) -> tuple[int, int]:
         return int(self.record["start"]), int(self.record["stop"])
 
@@ -67,7 +71,7 @@ class Said(NamedTuple):
 
     def view(self) -> Statement:
         return Statement(
-            id=statement_id(self.memory.id, self.span[0]),
+            id=self.id,
             memory_id=self.memory.id,
             text=self.text,
             about=self.about,
