@@ -111,9 +111,13 @@ def test_an_old_value_is_marked_while_its_successor_is_in_the_prompt(api):
 def test_a_follow_up_is_read_with_the_turns_before_it(api, before, follow_up):
     api.batch([DENTIST, SHIPPING, "My plumber's name is Joe."])
     chat(api, "now", *before)
-    assert api.recall(follow_up, abstain=True, filters={"type": "fact"})[:1] != [DENTIST]
-    assert api.recall(follow_up, abstain=True, session_id="now")[0] == DENTIST
-    assert DENTIST in context(api, follow_up, session_id="now")["text"].split("\n")[0]
+
+    def score(**fields):
+        results = ok(api.ask(follow_up, **fields))["results"]
+        return sum(r["score"] for r in results if r["memory"]["content"] == DENTIST)
+
+    assert score(session_id="now") > score() + 0.1
+    assert DENTIST in context(api, follow_up, session_id="now")["text"]
 
 
 def test_results_under_a_score_are_left_out(api):

@@ -23,8 +23,8 @@ _LEADING = 3
 _WORDS_TO_STAND_ALONE = 8
 _BEARS_ON_IT = 0.04
 _TURNS_IN_A_TASK = 0.02
-_UNNEEDED_TURN = 0.2
-"""The score that a turn must have, for a request that surely needs nothing personal."""
+_LEAST_TURN, _IN_A_TASK, _IF_IMPERSONAL = 0.01, 0.02, 0.1
+"""The score that a turn must have, and how much more for a request that hardly needs one."""
 _PERHAPS_OUTDATED = 0.25
 _BESIDE_AN_ANSWER = 0.1
 _USUAL_CHARACTERS = 200
@@ -74,8 +74,10 @@ class Chooser:
     def _results(
         self, found: Found, beside: Neighbours, needed: Needed, weights: Weights
     ) -> Iterator[tuple[float, Callable[[], object]]]:
-        may_need_nothing = self._request.abstain and not self._request.limit
-        least = _UNNEEDED_TURN * (1 - needed.personal) ** 2 if may_need_nothing else 0
+        least = _LEAST_TURN + _IN_A_TASK * (1 - needed.about_the_past)
+        least += _IF_IMPERSONAL * (1 - needed.personal) ** 2
+        if self._request.limit or not self._request.abstain or not self._request.query:
+            least = 0
         for n, (ranked, memory) in enumerate(found.results):
             if found.results[0][0].total - ranked.total > self._request.within:
                 break

@@ -32,7 +32,7 @@ class Part(NamedTuple):
     """In log-odds, how far its best result is put ahead of the first part's."""
 
 
-def parts_of(message: str, before: Sequence[str] = ()) -> list[Part]:
+def parts_of(message: str, before: Sequence[str] = (), is_filler: bool = False) -> list[Part]:
     """`before` has the turns that lead up to it."""
     own = sentences(message) if len(message) > _ONE_THOUGHT else []
     if len(message) > _READ_WHOLE:
@@ -43,11 +43,13 @@ def parts_of(message: str, before: Sequence[str] = ()) -> list[Part]:
     else:
         minor = (text for text in _requests(own) if 3 * len(text) < len(message))
         parts = [Part(message), *(Part(text, -1) for text in minor)]
-        if before and (_POINTS_BACK.search(message) or len(terms(message)) < 2):
+        if before and (is_filler or _POINTS_BACK.search(message) or len(terms(message)) < 2):
             recent = " ".join(clip(text, _READ_WHOLE // 2) for text in before)
+            parts.append(Part(f"{recent} {message}", -0.5))
+        if before and is_filler:
             # "Yes please" asks for what was just offered.
-            offered = list(filter(asks, sentences(before[-1][-_LONGEST_REQUEST:])))[-1:]
-            parts += (Part(text, -0.5) for text in (f"{recent} {message}", *offered))
+            offered = list(filter(asks, sentences(before[-1][-_LONGEST_REQUEST:])))
+            parts += (Part(text, -0.5) for text in offered[-1:])
     return list({part.text: part for part in parts}.values()) or [Part("")]
 
 

@@ -77,7 +77,8 @@ class ScopeReader:
         message = Redactor(hidden).text(request.query or "")
         self.before = self._turns_before(message)
         """What the session said last."""
-        self.parts = parts_of(message, self.before)
+        is_filler = bool(self.before) and runtime.models.small_talk.substance(message) < 0.5
+        self.parts = parts_of(message, self.before, is_filler)
         self.text = max(self.parts, key=lambda part: part.lead).text
         """The message or, of a long one, its question."""
         self.degraded = False
