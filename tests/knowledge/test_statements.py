@@ -202,6 +202,14 @@ def test_a_remark_on_the_subject_outdates_nothing_while_it_waits_to_be_read(own_
         assert set(texts(api)) == {"I drive a Golf.", "My car needs new tyres.", BRISTOL}
 
 
+def test_a_change_to_another_part_of_a_result_lifts_nothing(api):
+    say(api, f"{LEEDS} {'The weather was grey all week. ' * 10}Which tyres suit gravel?")
+    say(api, BRISTOL, "2025-06-10")
+    assert texts(settled(api), topic="location") == [BRISTOL]
+    assert "gravel" in api.recall("tyres for gravel")[0]
+    assert BRISTOL in context(api, "Where do I live?")["text"].split("\n")[0]
+
+
 def test_one_persons_word_does_not_outdate_anothers(api):
     say(api, LEEDS, speaker="Ana")
     say(api, BRISTOL, "2025-06-10", speaker="Ben")

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from uuid import UUID
 
 from app.domain.index.records import time_of
-from app.domain.index.statements import SURELY_OUTDATES, Marks, successors
+from app.domain.index.statements import SURELY_OUTDATES, Mark, Marks, successors
 from app.domain.memories.versions import in_claim_order
 from app.domain.memory import Memory
 from app.domain.recall.abstention import Abstention
@@ -22,6 +22,7 @@ RERANKED = 20
 _RERANK_WEIGHT = 0.3
 _NEAR_TIE = 1.0
 _JUST_ABOVE = 0.01
+_BRIEF = 160
 
 
 Neighbours = Mapping[int, list[Memory]]
@@ -53,7 +54,9 @@ class Results(NamedTuple):
         conflicts += (
             (row_of[id], row_of[later.memory_id])
             for id, own in marks.items()
-            for later in successors(mark for mark in own if mark.chance >= SURELY_OUTDATES)[:1]
+            for later in successors(m for m in own if id in row_of and _lifts(m, read[row_of[id]]))[
+                :1
+            ]
             if later.memory_id in row_of
         )
         conflicts.sort(key=lambda pair: (time_of(read[pair[1]]), read[pair[1]].seq))
@@ -105,6 +108,12 @@ def rerank(results: Sequence[Ranked], log_odds: Sequence[float]) -> list[Ranked]
         for result, odds in zip(results, log_odds, strict=False)
     ]
     return [*sorted(read, key=lambda result: -result.total), *results[len(read) :]]
+
+
+def _lifts(mark: Mark, memory: Memory) -> bool:
+    """That a small part of it is outdated says nothing against a result."""
+    is_most = len(memory.content) <= max(2 * (mark.stop - mark.start), _BRIEF)
+    return is_most and mark.chance >= SURELY_OUTDATES
 
 
 def _later_claims_first(
