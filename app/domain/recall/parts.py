@@ -18,7 +18,7 @@ TURNS_BEFORE = 2
 _READ_WHOLE = 600
 _ONE_THOUGHT = 100
 _LONGEST_REQUEST = 300
-_RESULTS_OF_A_PART = 4
+_RESULTS_OF_A_REQUEST, _OF_ANOTHER_PART = 4, 2
 _POINTS_BACK = re.compile(
     r"\b(?:it|its|that|this|th[eo]se|there|they|them|their|he|him|his|she|her|one|too|instead"
     r"|again|else|same)\b|^\W*(?:and|but|or|(?:what|how) about)\b",
@@ -63,7 +63,9 @@ def merged(parts: Sequence[Part], rankings: Sequence[Ranking]) -> Ranking:
     by_row = {result.row: result for result in first.results}
     for part, ranking in others:
         shift = first.results[0].total + part.lead - ranking.results[0].total
-        for result in ranking.results[:_RESULTS_OF_A_PART]:
+        for result in ranking.results[
+            : _RESULTS_OF_A_REQUEST if part.lead > 0 else _OF_ANOTHER_PART
+        ]:
             if result.row not in by_row or by_row[result.row].total < result.total + shift:
                 signals = result.contributions | {"part": shift}
                 by_row[result.row] = Ranked(result.row, signals, result.is_summary)
