@@ -143,7 +143,11 @@ def test_a_context_with_messages_is_optional_and_needs_read(api):
     assert ok(chat(api, "s", DENTIST))["context"] is None
     assert "read" in refused(chat(api.new_key("write"), "s", SHIPPING, context={}), 403)
     assert "query" in refused(chat(api, "s", SHIPPING, context={"query": "x"}), 422)
+    assert "bad" in refused(chat(api, "s", SHIPPING, context={"filters": {"bad": 1}}), 422)
     assert api.listed() == [DENTIST]
+    asked = ok(chat(api, "s", "Who is my dentist?", context={"turns_in_prompt": 0}))
+    assert DENTIST in asked["context"]["text"]
+    assert "Who is" not in asked["context"]["text"]
     reply = {"scope": "ana", "messages": [{"role": "assistant", "content": "Hm."}], "context": {}}
     assert ok(api.post("/v1/sessions/s/messages", json=reply))["context"] is None
 

@@ -2,9 +2,12 @@ import json
 import random
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from app.domain.index.records import unit
 from app.domain.knowledge.statements.clauses import find_clauses
+from app.domain.knowledge.statements.fitting import fit_probe
 from app.inference.statement_heads import load, read_examples, shipped_file
 from tests.harness import eventually, ok, refused, running
 from tests.stand_ins import embedding_endpoint
@@ -210,6 +213,48 @@ def test_a_change_to_another_part_of_a_result_lifts_nothing(api):
     assert BRISTOL in context(api, "Where do I live?")["text"].split("\n")[0]
 
 
+@pytest.mark.parametrize(
+    ("earlier", "later", "holds"),
+    [
+        ("I'm also allergic to penicillin.", "I started taking metformin.", True),
+        ("I'm allergic to penicillin.", "I'm on amoxicillin now.", True),
+        ("I take lisinopril.", "I started taking metformin.", True),
+        ("I take lisinopril.", "I stopped taking lisinopril.", False),
+        ("I take warfarin.", "My doctor switched me to apixaban.", False),
+    ],
+)
+def test_an_allergy_or_a_medicine_holds_until_it_is_plainly_ended(api, earlier, later, holds):
+    say(api, earlier)
+    say(api, later, "2025-06-10")
+    assert (earlier in texts(settled(api))) == holds
+
+
+def test_a_draft_does_not_outdate_what_was_verified(api):
+    api.remember(LEEDS, status="verified", occurred_at="2025-01-10")
+    say(api, BRISTOL, "2025-06-10")
+    assert texts(settled(api)) == [BRISTOL, LEEDS]
+    assert BRISTOL in context(api, "Where do I live?")["text"]
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Dear Sam,\nI am diabetic and I moved to Oslo last month.\nBest, Karl",
+        "Hi Sam,\r\nI moved to Oslo last month.\r\nThanks,\r\nKarl",
+        "From: Karl\nI moved to Oslo last month.\nRegards",
+        'Karl wrote: "I moved to Oslo last month."',
+        "\n".join(f"2026-03-01 12:00:0{n} INFO we use {w}" for n, w in enumerate(("Go", "Rust"))),
+        "\n".join(f"worker-{n} processed batch {n * 7} in {n}ms" for n in range(300)),
+    ],
+    ids=range(6),
+)
+def test_what_is_pasted_says_nothing_of_the_user(api, pasted):
+    say(api, LEEDS)
+    say(api, f"Summarise this:\n\n{pasted}\n\nI'm allergic to peanuts.", "2025-06-10")
+    assert texts(settled(api), include_outdated=True) == ["I'm allergic to peanuts.", LEEDS]
+    assert LEEDS in texts(api)
+
+
 def test_one_persons_word_does_not_outdate_anothers(api):
     say(api, LEEDS, speaker="Ana")
     say(api, BRISTOL, "2025-06-10", speaker="Ben")
@@ -374,3 +419,16 @@ def test_clauses_are_ordered_spans_that_keep_a_condition():
         "If I ever pass the exam at the third attempt, I will be a pilot with my own plane."
     )
     assert find_clauses(conditional, breaks) == [(0, len(conditional))]
+
+
+def test_the_probe_is_fitted_even_where_all_vectors_crowd_together():
+    rng = np.random.default_rng(0)
+    meant, crowding = rng.normal(size=(1500, 16)), np.geomspace(8, 1, 16)
+    asked, gists = (unit((meant + rng.normal(size=meant.shape)) * crowding + 2) for _ in range(2))
+    plain = np.eye(16, dtype=np.float32)
+
+    def surprise(probe):
+        odds = asked @ probe @ gists.T
+        return np.mean(np.logaddexp.reduce(odds, axis=1) - odds.diagonal())
+
+    assert surprise(fit_probe(asked, gists, plain)) < surprise(10 * plain)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from app.domain.index.records import Records, passages, time_of
-from app.domain.index.statements import PLACED, STATEMENT, who
+from app.domain.index.statements import MAY_OUTDATE, PLACED, STATEMENT, who
 from app.domain.knowledge.statements import change
 from app.domain.knowledge.statements.statement import Said
 from app.domain.memory import Memory
@@ -69,8 +69,10 @@ def _link(scope: LockedScope, new: Records, embeddings: Embeddings) -> bool:
     found = []
     for *records, chance in pairs:
         earlier, later = (Said(read[record["seq"]], record) for record in records)
-        if not change.are_numbered_apart(earlier.text, later.text):
-            found.append(Outdating(earlier.id, later.id, chance, checked=not will_check))
+        if most := change.ceiling(earlier, later):
+            is_final = most < 1 or not will_check
+            found.append(Outdating(earlier.id, later.id, min(chance, most), checked=is_final))
+    found = [one for one in found if one.chance >= MAY_OUTDATE or not one.checked]
     if found:
         statements.link(scope, found)
-    return bool(found) and will_check
+    return not all(one.checked for one in found)

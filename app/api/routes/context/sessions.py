@@ -19,6 +19,7 @@ from app.domain.errors import Refusal
 from app.domain.fields import Input, Name, ScopeName
 from app.domain.index.records import is_users
 from app.domain.ledger.erasure import Wiped
+from app.domain.memories.filters import parse_filters
 from app.domain.memories.write_result import WriteResult
 from app.domain.paging import Page
 from app.services.context import observations, sessions
@@ -92,13 +93,23 @@ def append_messages(session_id: SessionId, body: NewMessages, call: TheWrite) ->
             return refusal
 
     items, later = list(map(turn, body.messages)), body.index != "now"
+    users = [
+        (n, item) for n, item in enumerate(items) if isinstance(item, Draft) and is_users(item)
+    ]
+    if body.context and users:
+        # What would refuse the context must do so before anything is stored.
+        parse_filters(body.context.filters or {})
+        call.runtime.limits.check_query(users[-1][1].content)
     results = write.remember_batch(call, items, background=later)
     answer = StoredMessages.of(results)
-    users = [n for n, item in enumerate(items) if isinstance(item, Draft) and is_users(item)]
-    if body.context and users and (said := results[users[-1]].memory):
+    if body.context and users and (said := results[users[-1][0]].memory):
         request = ContextRequest(
             **dict(body.context), scope=body.scope, session_id=session_id, query=said.content
         )
+        if request.turns_in_prompt is not None:
+            # The message is never its own context.
+            in_prompt = max(request.turns_in_prompt, len(items) - users[-1][0])
+            request = request.model_copy(update={"turns_in_prompt": in_prompt})
         return answer.model_copy(update={"context": build_context(call, request)})
     return answer
 

@@ -7,14 +7,21 @@ import regex
 from numpy.typing import NDArray
 
 from app.domain.index.records import Records
-from app.domain.index.statements import MAY_OUTDATE
+from app.domain.index.statements import MAY_OUTDATE, OUTDATES, topics_of
+from app.domain.knowledge.statements.clauses import is_negated
 from app.domain.knowledge.statements.heads import Heads, closeness
+from app.domain.knowledge.statements.statement import Said
 from app.domain.learning.network import Matrix, sigmoid
 from app.domain.text.stopwords import STOP_WORDS
+from app.domain.text.terms import terms
 
 _RIVALS = 6
 _LEAST_CLOSENESS = 0.45
 _WORTH_CHECKING = 0.001
+_DOUBTED = (MAY_OUTDATE + OUTDATES) / 2
+_HEALTH = ("allergy", "medication")
+_NAME_LETTERS = 6
+_ENDS = regex.compile(r"\b(?:instead|(?:switch|swap|stopp|replac|chang)(?:ed|ing)|off)\b", regex.I)
 _NUMBERED = regex.compile(r"(?:(?:the|my|our) )?(?P<thing>\p{L}+)[ #-]*(?P<number>\d\S*) \S")
 
 
@@ -54,7 +61,21 @@ def reconsidered(chance: float, verdict: float) -> float:
     return float(sigmoid(0.2 + 0.8 * odds + 0.57 * verdict))
 
 
-def are_numbered_apart(earlier: str, later: str) -> bool:
+def ceiling(earlier: Said, later: Said) -> float:
+    """The most that the chance may be, whatever the models say."""
+    if _are_numbered_apart(earlier.text, later.text):
+        return 0
+    if earlier.memory.status == "verified" != later.memory.status:
+        return _DOUBTED
+    # Allergies and medicines add up, and to lose one does harm.
+    if topics_of(earlier.record)[0] in _HEALTH:
+        a, b = ({term.text for term in terms(one.text)} for one in (earlier, later))
+        names_it = any(len(word) >= _NAME_LETTERS for word in a & b)
+        return 1 if names_it or is_negated(later.text) or _ENDS.search(later.text) else _DOUBTED
+    return 1
+
+
+def _are_numbered_apart(earlier: str, later: str) -> bool:
     """Locker 9 is not locker 10, however alike the rest is."""
     a, b = (_NUMBERED.match(text.lower()) for text in (earlier, later))
     if not (a and b) or a["thing"] in STOP_WORDS:
@@ -66,4 +87,4 @@ def _chances(heads: Heads, earlier: Records, later: Records) -> Matrix:
     # A passing remark is weak grounds for doubting another, and is itself not worth doubting.
     lasts = later["lasting"] / 255 * np.sqrt(earlier["lasting"] / 255)
     # The head takes most remarks on the same subject for half a change, until the words are read.
-    return np.asarray(heads.replaces(earlier, later) * lasts) ** 2
+    return np.asarray((heads.replaces(earlier, later) * lasts) ** 2)

@@ -1,6 +1,7 @@
 """Cutting a text into clauses, where a model has learned that one thought gives way to another."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -13,7 +14,17 @@ from app.domain.text.sentences import sentence_spans
 Span = tuple[int, int]
 
 _CHUNK = re.compile(r"[^\s，；、]+[，；、]?")
-_CODE = re.compile(r"^(?:```.*?(?:^```|\Z)|(?:>|    |\t)[^\n]*)", re.DOTALL | re.MULTILINE)
+_PASTED = re.compile(
+    r"""^```.*?(?:^```|\Z)
+    | ^(?:>|[ ]{4}|\t|\[?\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d) [^\n]*  # Quoted, indented or logged.
+    | (?<=\n) (?:(?:Dear|Hi|Hello|Hey)[ ][^\n]{1,40},\r?$ | (?:From|Subject):[ ])  # A letter,
+      .*? (?:^(?:Best|Kind|Regards|Sincerely|Yours|Cheers|Thanks)[^\n]{0,30}$ | \Z)  # to its end.
+    | (?<=wrote:[ ]) (?:"[^"]{1,2000}" | “[^”]{1,2000}”)""",
+    re.DOTALL | re.MULTILINE | re.VERBOSE,
+)
+_DIGITS = re.compile(r"\d+")
+_PRINTED = 3
+"""So many clauses that differ only in their numbers came from a program."""
 _CONDITION = re.compile(r"(?:and |but |only )?(?:if|unless|except)\b", re.IGNORECASE)
 _NEGATION = r"(?:\b(?:not?|never|cannot|dont|doesnt|didnt|cant|wont|isnt)|n['’]t)\b"
 _END_CHARACTERS = 1500
@@ -26,9 +37,9 @@ _POSSIBLE = 0.08
 
 
 def find_clauses(text: str, breaks: Network) -> list[Span]:
-    """Code and quoted lines are passed over."""
+    """What was plainly pasted is passed over."""
     found: list[Span] = []
-    read = _CODE.sub(lambda code: "\n" * len(code[0]), text)
+    read = _PASTED.sub(lambda pasted: "\n" * len(pasted[0]), text)
     if (middle := len(text) - 2 * _END_CHARACTERS) > 0:
         read = read[:_END_CHARACTERS] + "\n" * middle + read[-_END_CHARACTERS:]
     for start, stop in sentence_spans(read):
@@ -37,6 +48,8 @@ def find_clauses(text: str, breaks: Network) -> list[Span]:
         )
         found += [] if is_cut_short else _split(text, start, stop, breaks)
     found = [(a, b) for a, b in found if b - a <= _LONGEST and any(map(str.isalpha, text[a:b]))]
+    shapes = Counter(_DIGITS.sub("0", text[a:b]) for a, b in found)
+    found = [(a, b) for a, b in found if shapes[_DIGITS.sub("0", text[a:b])] < _PRINTED]
     half = _MOST_CLAUSES // 2
     return found if len(found) <= _MOST_CLAUSES else found[:half] + found[-half:]
 

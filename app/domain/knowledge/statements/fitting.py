@@ -18,7 +18,7 @@ from app.domain.text.sentences import sentence_spans
 
 _UNKNOWN = float("nan")
 _ABOUT_THE_PAST = "past"
-_SHARPNESS = 10
+_SHARPNESS, _PULL = 10, 0.3
 _SEEMS_TO_LAST = 40
 
 
@@ -54,7 +54,7 @@ def fit(examples: Examples, by_text: Mapping[str, Vectors]) -> Heads:
     main = np.linalg.eigh(lasting.T @ lasting)[1][:, ::-1][:, :GIST]
     to_gist[:, : main.shape[1]] = main
     asked, needed = zip(*((a, b) for a, b in examples.needs if b), strict=True)
-    to_probe = _fit_probe(vectors(asked), vectors(needed) @ to_gist, to_gist)
+    to_probe = fit_probe(vectors(asked), vectors(needed) @ to_gist, to_gist)
 
     # Changes are learned from heads that have not seen them, and so are as unsure as in use.
     blind = fit_clauses(examples._replace(changes=[], lives=[]))
@@ -115,16 +115,19 @@ def _need_labels(request: Clause, needed: Clause | None) -> list[float]:
     return [bool(request.topics), _ABOUT_THE_PAST in request.topics, *known]
 
 
-def _fit_probe(asked: Vectors, gists: Matrix, to_gist: Matrix) -> Matrix:
+def fit_probe(asked: Vectors, gists: Matrix, to_gist: Matrix) -> Matrix:
     """From the plain cosine, a little way towards what picks each request's clause from all."""
     start = _SHARPNESS * to_gist
     shift, pace = np.zeros_like(start), np.zeros_like(start)
-    for _ in range(40):
+    # Steps are scaled by the curvature, since a fixed one diverges where vectors crowd together.
+    curvature = np.linalg.eigvalsh(np.cov(gists.T)).max() * asked.T @ asked
+    scale = np.linalg.inv(curvature + _PULL * np.eye(len(start))).astype(np.float32)
+    for _ in range(25):
         odds = asked @ (start + shift) @ gists.T
         chances = np.exp(odds - odds.max(axis=1, keepdims=True))
         chances /= chances.sum(axis=1, keepdims=True)
-        pace = 0.9 * pace + asked.T @ (chances @ gists - gists) + 0.3 * shift
-        shift -= 0.15 * pace
+        pace = 0.8 * pace + scale @ (asked.T @ (chances @ gists - gists) + _PULL * shift)
+        shift -= pace
     return np.asarray(start + shift)
 
 
