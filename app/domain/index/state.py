@@ -16,7 +16,7 @@ VERSIONS: Mapping[IndexName, int] = {
     "entities": 2,
     "conflicts": 2,
     "vectors": 1,
-    "statements": 1,
+    "statements": 2,
 }
 """Raise one when the same memory would be indexed differently, and every scope is rebuilt."""
 ALL = frozenset(VERSIONS)

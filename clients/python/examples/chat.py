@@ -4,8 +4,9 @@ from recollect_client import Recollect
 
 
 def chat(memory: Recollect, model: Callable[[str], str], user: str, session: str, text: str) -> str:
-    said = [{"role": "user", "content": text}]
-    known = memory.append(session, scope=user, messages=said, context={})["context"]
+    known = memory.append(
+        session, scope=user, messages=[{"role": "user", "content": text}], context={}
+    )["context"]
     reply = model(f"{known['text'] if known else ''}\n\nUser: {text}")
     memory.append(session, scope=user, messages=[{"role": "assistant", "content": reply}])
     return reply
