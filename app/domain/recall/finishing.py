@@ -12,6 +12,7 @@ from app.domain.memories.versions import in_claim_order
 from app.domain.memory import Memory
 from app.domain.recall.abstention import Abstention
 from app.domain.recall.corpus import Flags
+from app.domain.recall.passages import share_of_query
 from app.domain.recall.ranking import Ranked
 from app.domain.recall.request import Question
 from app.domain.recall.weights import Weights
@@ -23,6 +24,7 @@ _RERANK_WEIGHT = 0.3
 _NEAR_TIE = 1.0
 _JUST_ABOVE = 0.01
 _BRIEF = 160
+_ASKED_FOR = 0.3
 
 
 Neighbours = Mapping[int, list[Memory]]
@@ -54,9 +56,7 @@ class Results(NamedTuple):
         conflicts += (
             (row_of[id], row_of[later.memory_id])
             for id, own in marks.items()
-            for later in successors(m for m in own if id in row_of and _lifts(m, read[row_of[id]]))[
-                :1
-            ]
+            for later in successors(own)[:1]
             if later.memory_id in row_of
         )
         conflicts.sort(key=lambda pair: (time_of(read[pair[1]]), read[pair[1]].seq))
@@ -110,10 +110,17 @@ def rerank(results: Sequence[Ranked], log_odds: Sequence[float]) -> list[Ranked]
     return [*sorted(read, key=lambda result: -result.total), *results[len(read) :]]
 
 
-def _lifts(mark: Mark, memory: Memory) -> bool:
-    """That a small part of it is outdated says nothing against a result."""
-    is_most = len(memory.content) <= max(2 * (mark.stop - mark.start), _BRIEF)
-    return is_most and mark.chance >= SURELY_OUTDATES
+def lifting(marks: Iterable[Mark], text: str, beginnings: Mapping[str, float]) -> list[Mark]:
+    """Those on most of a text, or on what was asked for. Another part's says nothing against it."""
+
+    def lifts(mark: Mark) -> bool:
+        part = text[mark.start : mark.stop]
+        if mark.chance >= SURELY_OUTDATES and len(text) <= max(2 * len(part), _BRIEF):
+            return True
+        own, whole = share_of_query(part, beginnings), share_of_query(text, beginnings)
+        return own >= max(_ASKED_FOR, 0.8 * whole)
+
+    return list(filter(lifts, marks))
 
 
 def _later_claims_first(

@@ -43,6 +43,11 @@ def best_passage(text: str, beginnings: Mapping[str, float], nearest: float = 0)
     return _whole_sentences(text, min(span[0], len(text) - 1), min(span[1], len(text)))
 
 
+def share_of_query(text: str, beginnings: Mapping[str, float]) -> float:
+    lowered = text.lower()
+    return sum(share for word, share in beginnings.items() if list(_places(lowered, word)))
+
+
 def _places(lowered: str, beginning: str) -> Iterator[int]:
     found = (match.start() for match in re.finditer(re.escape(beginning), lowered))
     is_spaced = beginning[0] < "\u0e00"

@@ -14,13 +14,13 @@ import numpy as np
 
 from app.domain.errors import Unavailable
 from app.domain.index.records import Vectors
-from app.domain.index.statements import SURELY_OUTDATES, Mark
+from app.domain.index.statements import OUTDATES, Mark
 from app.domain.memory import Memory
 from app.domain.modalities import MODALITIES, Cues
 from app.domain.recall import cues
 from app.domain.recall.candidate import Candidate
 from app.domain.recall.corpus import Corpus, Rows, Scores, Sides
-from app.domain.recall.finishing import Neighbours, Results
+from app.domain.recall.finishing import Neighbours, Results, lifting
 from app.domain.recall.parts import TURNS_BEFORE, parts_of
 from app.domain.recall.passages import LONG, Span, best_passage
 from app.domain.recall.presets import PRESETS
@@ -202,9 +202,11 @@ class ScopeReader:
             pairs += [(row_of[a], row_of[b]) for a, b in found if a in row_of and b in row_of]
         read = self.read_rows([*rows, *(row for pair in pairs for row in pair)])
         if marks:
-            self.read_marks(read, SURELY_OUTDATES)
+            self.read_marks(read, OUTDATES)
         lifts = self.queries[0].is_about_now and not self.request.cue_weights
-        return Results.of(read, pairs, corpus.eligible, self.marks if lifts else {})
+        marked = (memory for memory in read.values() if lifts and self.marks.get(memory.id))
+        heeded = {m.id: lifting(self.marks[m.id], m.content, self._beginnings) for m in marked}
+        return Results.of(read, pairs, corpus.eligible, heeded)
 
     def read_marks(
         self, read: dict[int, Memory], least: float, others: Iterable[Memory] = ()
