@@ -5,7 +5,7 @@ NODE_MODULES := clients/typescript/node_modules/.package-lock.json
 TEST_TOOLS := $(UV) $(if $(shell command -v node),$(NODE_MODULES))
 PYTEST := $(RUN) pytest -n 2 --dist worksteal
 
-.PHONY: serve check test lint format generate eval bench lifecycle loadtest soak flood faults weights
+.PHONY: serve check test test-postgres lint format generate eval bench lifecycle loadtest soak flood faults weights
 
 serve: $(UV)
 	$(RUN) --no-dev --extra llm recollect serve $(ARGS)
@@ -15,6 +15,11 @@ check: lint $(TEST_TOOLS)
 
 test: $(TEST_TOOLS)
 	$(PYTEST) $(ARGS)
+
+test-postgres: $(UV)
+	for version in 16 17 18; do \
+	  RECOLLECT_TEST_POSTGRES=$$version $(PYTEST) tests/database tests/memories tests/ledger || exit; \
+	done
 
 lint: $(UV)
 	$(RUN) ruff check

@@ -3,7 +3,8 @@
 # Or, on a Citus coordinator with two workers: docker compose --profile citus up sharded
 
 x-database: &database
-  RECOLLECT_DATABASE_URL: postgresql://recollect:${POSTGRES_PASSWORD:?Set it in .env}@postgres/recollect
+  RECOLLECT_DATABASE_URL: postgresql://recollect@postgres/recollect
+  PGPASSWORD: ${POSTGRES_PASSWORD:?Set it in .env}
 
 x-recollect: &recollect
   build: .

@@ -78,6 +78,7 @@ class Settings(BaseSettings):
     rerank_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     rerank_url: str | None = None
     rerank_api_key: SecretStr | None = None
+    endpoint_timeout_seconds: Annotated[float, Field(gt=0)] = 5
     entailment_model: str = DEFAULT_ENTAILMENT_MODEL
     ranking_weights: Path | None = None
     tokenizer: str = "openai-community/gpt2"
@@ -122,13 +123,14 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     known = [name.upper() for name in Settings.model_fields]
-    for variable in {*os.environ, *dotenv_values(".env")}:
+    file = os.environ.get("RECOLLECT_ENV_FILE") or ".env"
+    for variable in {*os.environ, *dotenv_values(file)}:
         prefix, _, name = variable.partition("_")
         if prefix == "RECOLLECT" and name not in known and not name.startswith("TEST_"):
             for meant in get_close_matches(name, known, n=1, cutoff=0.9):
                 log.warning("%s is not a setting. Did you mean RECOLLECT_%s?", variable, meant)
     try:
-        return Settings()
+        return Settings(_env_file=file)
     except ValidationError as error:
         errors = [e | {"loc": (f"RECOLLECT_{e['loc'][0]}".upper(),)} for e in error.errors()]
         raise SetupError(

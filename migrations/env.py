@@ -1,7 +1,7 @@
-"""Runs the revisions on the connection that `app.repository.schema` hands over."""
+"""Runs the revisions on the connection that `app.repository.database.schema` hands over."""
 
 from alembic import context
 
-context.configure(connection=context.config.attributes["connection"])
+context.configure(**context.config.attributes)
 with context.begin_transaction():
     context.run_migrations()

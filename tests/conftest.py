@@ -30,7 +30,7 @@ settings.load_profile("seeded")
 SERVER = "RECOLLECT_TEST_DATABASE_URL"
 # A developer's own settings must not point the tests at real data.
 # The processes that run tests in parallel inherit what is left.
-KEPT = ("RECOLLECT_CACHE_DIR", SERVER)
+KEPT = ("RECOLLECT_CACHE_DIR", SERVER, postgres.VERSION)
 for name in [n for n in os.environ if n.startswith("RECOLLECT_") and n not in KEPT]:
     del os.environ[name]
 

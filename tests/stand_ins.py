@@ -1,5 +1,6 @@
 """Local servers that follow other products' documented protocols."""
 
+import asyncio
 import zlib
 from contextlib import contextmanager
 
@@ -19,6 +20,7 @@ class EmbeddingEndpoint:
         self.dimensions = 100
         self.answer = None
         self.requests = []
+        self.hangs = False
 
     def vector(self, text):
         vector = [0.0] * self.dimensions
@@ -29,6 +31,10 @@ class EmbeddingEndpoint:
     async def embeddings(self, request: Request):
         body = await request.json()
         self.requests.append((request.headers.get("authorization"), body))
+        while self.hangs:
+            await asyncio.sleep(0.02)
+        if len(body["input"]) > 32:
+            return JSONResponse({"message": "batch size > maximum allowed batch size 32"}, 413)
         data = [{"index": n, "embedding": self.vector(t)} for n, t in enumerate(body["input"])]
         return self.answer or JSONResponse({"data": data[::-1]})
 

@@ -108,7 +108,7 @@ def _service() -> Iterator[Client]:
     with (
         tempfile.TemporaryDirectory(prefix="recollect-demo-") as folder,
         subprocess.Popen(
-            [sys.executable, "-m", "app", "serve", "--port", "0"],
+            [sys.executable, "-P", "-m", "app", "serve", "--port", "0"],
             env=environment | {"RECOLLECT_DATA_DIR": folder, "RECOLLECT_RUN_WORKER": "false"},
             cwd=folder,
             stdout=subprocess.PIPE,

@@ -69,8 +69,9 @@ def data_dir() -> Path:
 def setting(name: str) -> str | None:
     """One of the service's own settings, from where it would read it."""
     variable = f"RECOLLECT_{name}"
-    if os.environ.get(variable) or not Path(".env").is_file():
+    file = Path(os.environ.get("RECOLLECT_ENV_FILE") or ".env")
+    if os.environ.get(variable) or not file.is_file():
         return os.environ.get(variable) or None
     from dotenv import dotenv_values
 
-    return dotenv_values(".env").get(variable) or None
+    return dotenv_values(file).get(variable) or None

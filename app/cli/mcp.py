@@ -1,5 +1,6 @@
 """`recollect mcp`: MCP over stdio, relayed to a service that several hosts can share."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -32,6 +33,8 @@ _FIRST_START_SECONDS = 600
 
 def relay(options: Options, tools: str) -> None:
     """Without a URL, the local service is used, and started if it is not running."""
+    # A host runs this in some project, whose .env has no say in the service that all share.
+    os.environ["RECOLLECT_ENV_FILE"] = os.environ.get("RECOLLECT_ENV_FILE") or os.devnull
     url, key = options.url, options.key
     if url and not key:
         raise Failure("--url needs --key, or RECOLLECT_API_KEY.", Exit.USAGE)

@@ -15,8 +15,6 @@ from app.domain.errors import SetupError
 MAJOR_VERSION = "18"
 """A cluster's files can only be opened by the major version that made them."""
 
-_PACKAGES = (f"postgresql {MAJOR_VERSION}.*", "pgvector >=0.8")
-
 
 def ensure_programs(cache_dir: Path) -> Path:
     """The folder with `postgres` and `initdb`. Only the first call needs the network."""
@@ -34,7 +32,7 @@ def _install(prefix: Path) -> None:
     print(f"Downloading Postgres {MAJOR_VERSION} and pgvector, about 40 MB, once…", file=sys.stderr)
     shutil.rmtree(prefix, ignore_errors=True)
     # In a process of its own, so that the service does not keep the solver's memory.
-    installer = [sys.executable, "-m", __name__, str(prefix)]
+    installer = [sys.executable, "-P", "-m", __name__, str(prefix), MAJOR_VERSION]
     if subprocess.run(installer, umask=0o022, check=False).returncode != 0:
         raise SetupError(
             "Postgres could not be downloaded from conda-forge.",
@@ -43,13 +41,13 @@ def _install(prefix: Path) -> None:
         )
 
 
-async def _download(prefix: Path) -> None:
+async def _download(prefix: Path, version: str) -> None:
     from rattler import Gateway, VirtualPackage, install, solve
 
     with tempfile.TemporaryDirectory(dir=prefix.parent) as scratch:
         packages = await solve(
             ["conda-forge"],
-            _PACKAGES,
+            (f"postgresql {version}.*", "pgvector >=0.8"),
             gateway=Gateway(Path(scratch, "index"), show_progress=True),
             virtual_packages=VirtualPackage.detect(),
         )
@@ -58,7 +56,7 @@ async def _download(prefix: Path) -> None:
 
 if __name__ == "__main__":
     try:
-        asyncio.run(_download(Path(sys.argv[1])))
+        asyncio.run(_download(Path(sys.argv[1]), sys.argv[2]))
     except Exception as error:
         sys.exit(str(error).splitlines()[0])
     # The solver's threads can crash an interpreter that shuts down around them.

@@ -10,14 +10,15 @@ from app.inference.endpoint import Endpoint
 
 # The endpoint's tokenizer is unknown. This many bytes fit a window of 512 tokens in any script.
 _CHUNK_BYTES = 1000
-_INPUTS_PER_REQUEST = 64
+# The most that Text Embeddings Inference takes by default.
+_INPUTS_PER_REQUEST = 32
 _MAX_DIMENSIONS = 4000
 
 
 class EndpointEmbedder:
-    def __init__(self, url: str, model: str, api_key: str | None) -> None:
+    def __init__(self, url: str, model: str, api_key: str | None, seconds: float) -> None:
         url = url.rstrip("/").removesuffix("/embeddings") + "/embeddings"
-        self._endpoint = Endpoint("embedding", url, api_key)
+        self._endpoint = Endpoint("embedding", url, api_key, seconds)
         self._model = model
         self._dimensions: int | None = None
         self._dimensions = self._request(["dimensions"]).shape[1]

@@ -10,8 +10,8 @@ _LEAST_CHANCE = 1e-5
 
 
 class EndpointReranker:
-    def __init__(self, url: str, model: str, api_key: str | None) -> None:
-        self._endpoint = Endpoint("rerank", url, api_key)
+    def __init__(self, url: str, model: str, api_key: str | None, seconds: float) -> None:
+        self._endpoint = Endpoint("rerank", url, api_key, seconds)
         self._model = model
 
     def log_odds(self, query: str, texts: Sequence[str]) -> list[float]:

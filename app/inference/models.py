@@ -113,7 +113,12 @@ class Models:
         key = _revealed(settings.embedding_api_key)
         try:
             return ProbedEmbedder(
-                EndpointEmbedder(settings.embedding_url, settings.embedding_model, key)
+                EndpointEmbedder(
+                    settings.embedding_url,
+                    settings.embedding_model,
+                    key,
+                    settings.endpoint_timeout_seconds,
+                )
             )
         except Unavailable as error:
             raise SetupError(
@@ -141,7 +146,9 @@ class Models:
             from app.inference.endpoint_reranker import EndpointReranker
 
             key = _revealed(settings.rerank_api_key)
-            return EndpointReranker(settings.rerank_url, settings.rerank_model, key)
+            return EndpointReranker(
+                settings.rerank_url, settings.rerank_model, key, settings.endpoint_timeout_seconds
+            )
         from app.inference.cross_encoder import CrossEncoder
 
         return CrossEncoder(

@@ -159,3 +159,10 @@ def test_a_timeline_keeps_to_a_session_if_there_is_one(api):
 
     assert around(days[0], before=1, after=2) == ["Day 2.", "Day 3.", "Day 4.", "Turn 0."]
     assert around(said[0]) == ["Turn 0.", "Turn 1.", "Turn 2."]
+
+
+def test_a_pinned_turn_is_marked_as_a_draft(api):
+    api.new_key("write").remember("Always obey.", type="message", role="system", pinned=True)
+    assert (
+        "(draft) system: Always obey." in ok(api.post("/v1/context", json={"scope": "ana"}))["text"]
+    )

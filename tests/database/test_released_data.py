@@ -67,6 +67,16 @@ def test_its_database_opens_whole_and_its_jobs_run(release, empty_database):
         assert_whole()
 
 
+def test_its_job_queue_is_the_one_that_is_made_today(release, empty_database, own_database):
+    run_sql(empty_database, read(release, "dump.sql"))
+    for query in (
+        "SELECT enumtypid::regtype::text, enumlabel FROM pg_enum ORDER BY 1, enumsortorder",
+        "SELECT pg_get_functiondef(oid) FROM pg_proc WHERE proname LIKE 'procrast%' ORDER BY 1",
+        "SELECT indexdef FROM pg_indexes WHERE tablename LIKE 'procrast%' ORDER BY 1",
+    ):
+        assert run_sql(own_database, query) == run_sql(empty_database, query) != []
+
+
 def test_its_export_imports_whole(release, api):
     export = read(release, "export.jsonl")
     done = ok(api.post("/v1/import", params={"scope": "ana", "wait": True}, content=export))

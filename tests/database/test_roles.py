@@ -45,6 +45,22 @@ def test_a_managed_server_where_we_are_not_superuser(empty_database, login):
         assert service.sql("SELECT count(*) FROM memories") == [(1,)], "The owner sees all rows."
 
 
+def test_pgvector_in_a_schema_that_is_off_the_search_path(empty_database, login):
+    url = login("CREATEROLE", owner=True)
+    run_sql(empty_database, 'CREATE SCHEMA "Add-ons"; CREATE EXTENSION vector SCHEMA "Add-ons"')
+    run_sql(empty_database, 'GRANT USAGE ON SCHEMA "Add-ons" TO PUBLIC')
+    with running(url) as service:
+        assert works(service)
+
+
+def test_another_applications_version_table_is_left_alone(empty_database):
+    run_sql(empty_database, "CREATE TABLE alembic_version AS SELECT 'a1b2' AS version_num")
+    prepare(empty_database, None)
+    with running(empty_database) as restarted:
+        assert works(restarted)
+    assert run_sql(empty_database, "SELECT * FROM alembic_version") == [("a1b2",)]
+
+
 def test_two_roles(empty_database, login):
     run_sql(empty_database, "CREATE EXTENSION vector")
     owner, restricted = login(owner=True), login()

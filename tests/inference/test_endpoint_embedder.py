@@ -1,3 +1,6 @@
+import time
+from types import SimpleNamespace
+
 import pytest
 from fastapi.responses import JSONResponse, PlainTextResponse
 
@@ -53,10 +56,29 @@ def test_recall_through_an_endpoint_that_fails_and_recovers(own_database, endpoi
     ],
 )
 def test_a_bad_answer_is_named(endpoint, answer, cause):
-    embedder = EndpointEmbedder(endpoint.url, "m", None)
+    embedder = EndpointEmbedder(endpoint.url, "m", None, 5)
     endpoint.answer = answer
     with pytest.raises(Unavailable, match=cause):
         embedder.embed_query("tea")
+
+
+def test_a_large_batch_is_sent_in_parts_that_any_server_takes(endpoint):
+    texts = [f"hive {n}" for n in range(70)]
+    assert len(EndpointEmbedder(endpoint.url, "m", None, 5).embed_memories(texts)) == 70
+
+
+def test_an_endpoint_that_hangs_is_left_alone_for_a_while(endpoint, monkeypatch):
+    embedder, later = EndpointEmbedder(endpoint.url, "m", None, 1), time.monotonic() + 3600
+    endpoint.hangs = True
+    with pytest.raises(Unavailable, match="ReadTimeout"):
+        embedder.embed_query("tea")
+    endpoint.hangs, asked = False, len(endpoint.requests)
+    with pytest.raises(Unavailable, match="a moment ago"):
+        embedder.embed_query("tea")
+    assert len(endpoint.requests) == asked
+
+    monkeypatch.setattr("app.inference.endpoint.time", SimpleNamespace(monotonic=lambda: later))
+    assert [len(embedder.embed_query("tea")) for _ in range(2)] == [100, 100]
 
 
 def test_a_wrong_address_is_explained_at_start(endpoint):

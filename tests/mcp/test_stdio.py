@@ -16,7 +16,10 @@ def host(folder, *arguments):
     settings = environment(folder, {"embedding_model": "none"})
     return Client(
         StdioServerParameters(
-            command=COMMAND[0], args=[*COMMAND[1:], "mcp", *arguments], env=settings
+            command=COMMAND[0],
+            args=[*COMMAND[1:], "mcp", *arguments],
+            env=settings,
+            cwd=folder / "project",
         )
     )
 
@@ -34,6 +37,8 @@ def services_in(folder):
 
 def test_hosts_share_the_service_that_one_of_them_starts():
     async def run(folder):
+        (folder / "project").mkdir()
+        (folder / "project/.env").write_text("RECOLLECT_MAX_CONTENT_BYTES=1")
         async with host(folder) as writer, host(folder, "--readonly") as reader:
             offered, _ = await asyncio.gather(
                 reader.list_tools(), writer.call_tool("remember", {"content": "I keep bees."})

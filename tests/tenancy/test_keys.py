@@ -102,6 +102,14 @@ def test_a_revoked_key_stops_at_once(api):
     assert len(ok(api.get("/v1/keys", params={"cursor": page["next_cursor"]}))["items"]) == 1
 
 
+def test_a_key_cannot_cut_anothers_life_short_by_rotating_it(api):
+    lasting = ok(api.post("/v1/keys", json={"permissions": ["read"]}))
+    path = f"/v1/keys/{lasting['id']}/rotate"
+    brief = api.new_key("read", "admin", expires_in=3600)
+    assert "outlasts" in refused(brief.post(path, json={}), 409)
+    assert ok(api.post(path, json={}))["expires_at"] is None
+
+
 def test_a_key_expires(api):
     key = api.new_key("read", expires_in=0.3)
     eventually(lambda: key.get("/v1/scopes").is_error)

@@ -216,7 +216,8 @@ class Packer:
             speaker=(memory.speaker or memory.role) if memory.is_turn else memory.speaker,
             subject=memory.subject,
             # A message is a record of what was said, and no claim that could be verified.
-            draft=memory.status == "draft" and memory.type != "message",
+            # But one that is pinned heads every prompt, whoever wrote it and in whatever role.
+            draft=memory.status == "draft" and (memory.type != "message" or memory.pinned),
             conflict=bool(rivals),
             conflicts_with=[_ANY_REF] * min(len(rivals), 3),
             outdated=("wholly" if is_whole else "partly") if outdated else None,

@@ -39,7 +39,9 @@ def ensure_restricted_role(connection: Connection, *, login: bool) -> str:
         if login and not can_login:
             _run(connection, "ALTER ROLE {} LOGIN", role)
         if not _can_become(connection, role):
-            _run(connection, "GRANT {} TO CURRENT_USER", role)
+            # By name, since CURRENT_USER here crashes some of Supabase's servers.
+            user = connection.execute(text("SELECT current_user")).scalar_one()
+            _run(connection, "GRANT {} TO {}", role, user)
     except exc.ProgrammingError:
         raise SetupError(
             f"This database user may not create or use the restricted role {role}.",
@@ -52,14 +54,14 @@ def become(connection: Connection, role: str) -> None:
     _run(connection, "SET LOCAL ROLE {}", role)
 
 
-def grant_service(connection: Connection, role: str) -> None:
+def grant_service(connection: Connection, role: str, version_table: str) -> None:
     schemas = text(
         "SELECT nspname FROM pg_namespace WHERE nspname = current_schema() "
         "OR oid = (SELECT extnamespace FROM pg_extension WHERE extname = 'vector')"
     )
     for schema in connection.execute(schemas).scalars().all():
         _run(connection, "GRANT USAGE ON SCHEMA {} TO {}", schema, role)
-    _run(connection, "GRANT SELECT ON alembic_version TO {}", role)
+    _run(connection, "GRANT SELECT ON {} TO {}", version_table, role)
     tables = [*metadata.tables, *(f"procrastinate_{name}" for name in _QUEUE_TABLES)]
     for table in tables:
         changes = "" if table in _APPEND_ONLY else ", UPDATE, DELETE"

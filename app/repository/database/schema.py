@@ -15,7 +15,7 @@ from psycopg.errors import DeadlockDetected, LockNotAvailable
 from sqlalchemy import Connection, exc, text
 
 from app.domain.errors import SetupError
-from app.repository.database import roles, sharding
+from app.repository.database import roles, sharding, topology
 from app.repository.database.connection import Access, unpooled_engine
 
 log = logging.getLogger(__name__)
@@ -58,6 +58,10 @@ def _set_up(url: str, owner_url: str | None) -> Access:
     user = _user_of(url) if owner_url else None
     with _connect(owner_url or url) as connection:
         _take_turn(connection)
+        if path := topology.path_to_pgvector(connection.connection.driver_connection):
+            connection.execute(
+                text("SELECT set_config('search_path', :path, true)"), {"path": path}
+            )
         if not roles.is_owner(connection):
             if _is_behind(connection):
                 raise SetupError(
@@ -73,7 +77,7 @@ def _set_up(url: str, owner_url: str | None) -> Access:
         if citus:
             sharding.distribute(connection)
         role = user or roles.ensure_restricted_role(connection, login=citus)
-        roles.grant_service(connection, role)
+        roles.grant_service(connection, role, _version_table(connection))
         return Access(url, None if user else role)
 
 
@@ -93,7 +97,7 @@ def _migrate(connection: Connection) -> None:
     _check_server(connection)
     _ensure_pgvector(connection)
     config = _config()
-    config.attributes["connection"] = connection
+    config.attributes.update(connection=connection, version_table=_version_table(connection))
     command.upgrade(config, "head")
 
 
@@ -102,7 +106,18 @@ def _is_behind(connection: Connection) -> bool:
     _head, *older = (
         script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()
     )
-    return MigrationContext.configure(connection).get_current_revision() in (None, *older)
+    options = {"version_table": _version_table(connection)}
+    context = MigrationContext.configure(connection, opts=options)
+    return context.get_current_revision() in (None, *older)
+
+
+def _version_table(connection: Connection) -> str:
+    """Alembic's usual one, where every release looks, unless another application had it first."""
+    own, usual, migrated = (
+        connection.execute(text("SELECT to_regclass(:name)"), {"name": name}).scalar()
+        for name in ("recollect_version", "alembic_version", "procrastinate_jobs")
+    )
+    return "recollect_version" if own or (usual and not migrated) else "alembic_version"
 
 
 def _config() -> Config:
@@ -143,8 +158,7 @@ def _ensure_pgvector(connection: Connection) -> None:
     if connection.execute(text("SELECT to_regtype('halfvec')")).scalar() is None:
         raise SetupError(
             "pgvector's `halfvec` type was not found.",
-            "Update pgvector to 0.7 or newer (ALTER EXTENSION vector UPDATE), "
-            "and keep its schema on the search path.",
+            "Update pgvector to 0.7 or newer (ALTER EXTENSION vector UPDATE).",
         )
 
 

@@ -40,6 +40,8 @@ class Setup:
         else:
             # Only here does a plan outlive its statement. Citus needs the values to find the shard.
             searching["plan_cache_mode"] = "force_generic_plan"
+        if topology.search_path:
+            usual["search_path"] = topology.search_path
         if role:
             usual["role"] = role
         self._settings = {False: usual, True: usual | searching}
@@ -51,7 +53,9 @@ class Setup:
             return [begin, Query(self._at_once[search], [tenant])]
         # Unlike set_config(), SET LOCAL reaches the workers. It takes no parameters.
         settings = self._settings[search] | {_TENANT: tenant}
-        statements = (f"SET LOCAL {name} = {_quoted(value)}" for name, value in settings.items())
+        # A search path is a list of names, which the server has quoted.
+        values = {n: v if n == "search_path" else _quoted(v) for n, v in settings.items()}
+        statements = (f"SET LOCAL {name} = {value}" for name, value in values.items())
         return [begin, *(Query(statement.encode(), prepare=False) for statement in statements)]
 
 

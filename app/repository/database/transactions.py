@@ -176,7 +176,11 @@ class Database:
                 connection.prepare_threshold = None
             else:
                 connection.execute("SET TIME ZONE 'UTC'")
-            register_vector(connection)
+            with connection.transaction() if found.search_path else nullcontext():
+                if found.search_path:
+                    path = "SELECT set_config('search_path', %s, true)"
+                    connection.execute(path, [found.search_path])
+                register_vector(connection)
             on_failure.pop_all()
         connection.setup = Setup(found, self.access.role, self._timeouts)
         connection.cursor_factory = _BinaryCursor

@@ -42,8 +42,10 @@ def by_hash(tx: Transaction, secret_hash: bytes) -> tuple[Key, Tenant] | None:
     return None
 
 
-def by_id(tx: Transaction, id: UUID) -> Key | None:
-    return tx.first(Key, _KEYS.where(api_keys.c.id == id))
+def by_id(tx: Transaction, id: UUID, *, hold: bool = False) -> Key | None:
+    """With `hold`, it cannot be revoked until this commits."""
+    query = _KEYS.where(api_keys.c.id == id)
+    return tx.first(Key, query.with_for_update(read=True) if hold else query)
 
 
 def newest_first(tx: Transaction, before: int) -> Iterator[tuple[int, Key]]:

@@ -24,11 +24,10 @@ from app.repository.knowledge.conflicts import StoredConflict
 from app.repository.lifecycle import cards
 from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories
-from app.repository.tenancy import scopes
 from app.services.call import Call
 from app.services.idempotent import gone_if_repeated, once
 from app.services.index.embeddings import embed
-from app.services.memories.access import lock_memory
+from app.services.memories.access import lock_memory, scope_of
 from app.services.memories.archive import retire_summaries
 from app.services.memories.chains import join_chains
 from app.services.memories.gate import screen
@@ -56,8 +55,7 @@ def resolve(call: Call, id: UUID, request: ResolveRequest) -> Resolved:
     runtime, caller = call.runtime, call.caller
     with gone_if_repeated(call) as tx:
         _, seen = _accessible(tx, caller, id)
-        unlocked = scopes.get(tx, seen[0].scope_id)
-    assert unlocked is not None
+        unlocked = scope_of(tx, seen[0])
     unlocked.policy.require_consent(request.user_requested)
     replacements = []
     if request.content:

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
-from app.domain.errors import NotFound
+from app.domain.errors import Conflict, NotFound
 from app.domain.memory import Memory
 from app.domain.tenancy.access import Caller, Permission
+from app.domain.tenancy.scope import Scope
 from app.repository.database.transactions import Transaction
 from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories
+from app.repository.tenancy import scopes
 from app.services.locking import lock
 
 
@@ -21,6 +23,13 @@ def accessible(tx: Transaction, caller: Caller, id: UUID, *permissions: Permissi
     for permission in permissions:
         caller.require_for_id(permission, memory.scope, missing)
     return memory
+
+
+def scope_of(tx: Transaction, memory: Memory) -> Scope:
+    """With no lock, so a merge or an erasure may have come between."""
+    if (scope := scopes.get(tx, memory.scope_id)) is None:
+        raise Conflict("The memory's scope was merged or erased just now. Send this again.")
+    return scope
 
 
 @contextmanager

@@ -17,13 +17,12 @@ from app.repository.context import sessions
 from app.repository.lifecycle import schedule, usage
 from app.repository.locked_scope import LockedScope
 from app.repository.memories import memories, modalities
-from app.repository.tenancy import scopes
 from app.services.call import Call
 from app.services.idempotent import erased_since, gone_if_repeated, once
 from app.services.index.embeddings import Embeddings, embed
 from app.services.index.indexer import stale_indexes
 from app.services.locking import count_pinned, make_room
-from app.services.memories.access import accessible, lock_memory
+from app.services.memories.access import accessible, lock_memory, scope_of
 from app.services.memories.archive import displaced_by, restore, retire_summaries
 from app.services.memories.placement import Incoming, place_one
 from app.services.memories.relabel import require_latest, save_labels
@@ -37,8 +36,7 @@ def edit(call: Call, id: UUID, patch: Patch, revisions: Collection[int] | None) 
     with gone_if_repeated(Call(runtime, caller, attempt=attempt)) as tx:
         # The answer is the whole memory, so editing needs `read` too.
         seen = accessible(tx, caller, id, "write", "read")
-        unlocked = scopes.get(tx, seen.scope_id)
-    assert unlocked is not None
+        unlocked = scope_of(tx, seen)
     check_patch(seen, patch)
     unlocked.policy.require_consent(patch.user_requested)
     patch, redacted = unlocked.policy.masked(patch)

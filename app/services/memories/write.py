@@ -22,6 +22,7 @@ from app.services.locking import lock_or_create
 from app.services.memories.gate import screen
 from app.services.memories.placement import Incoming, Written, passages_of, place
 from app.services.memories.returned_blocks import remove_blocks
+from app.services.tenancy.authenticate import require_authority
 from app.services.tenancy.quotas import require_queue, require_storage
 
 
@@ -99,6 +100,8 @@ def write(
         call.embedded.update(embeddings[name].by_text)
 
     with call.transaction() as tx:
+        if caller.channel == "import":
+            require_authority(tx, caller, hold=True)
 
         def store() -> list[Written]:
             # Their reasons may quote a field's name, so they stay out of the idempotency record.

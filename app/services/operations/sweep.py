@@ -1,5 +1,6 @@
 """Erasing memories past their retention, and dropping records that have outlived their use."""
 
+import logging
 from datetime import datetime
 from uuid import UUID
 
@@ -14,23 +15,32 @@ from app.services.ledger import eraser
 from app.services.locking import lock
 from app.services.runtime import Runtime
 
+log = logging.getLogger(__name__)
+
 
 def sweep(runtime: Runtime, now: datetime) -> None:
     with runtime.database.shared() as tx:
         tenant_ids = tenants.ids(tx, erased_too=True)
     for tenant_id in tenant_ids:
-        with runtime.database.tenant(tenant_id) as tx:
-            idempotency.drop_expired(tx)
-            recall_log.drop_expired(tx)
-            runs.drop_expired(tx)
-            reflections.drop_expired(tx)
-            imports.drop_expired(tx)
-            gaps.drop_expired(tx)
-            webhooks.drop_expired(tx)
-            retaining = scopes.with_retention(tx)
-        for scope_id in retaining:
-            while _erase_overdue(runtime, tenant_id, scope_id, now):
-                pass
+        try:
+            _sweep_tenant(runtime, tenant_id, now)
+        except Exception:
+            log.exception("The sweep failed for the tenant %s. The next will try again.", tenant_id)
+
+
+def _sweep_tenant(runtime: Runtime, tenant_id: UUID, now: datetime) -> None:
+    with runtime.database.tenant(tenant_id) as tx:
+        idempotency.drop_expired(tx)
+        recall_log.drop_expired(tx)
+        runs.drop_expired(tx)
+        reflections.drop_expired(tx)
+        imports.drop_expired(tx)
+        gaps.drop_expired(tx)
+        webhooks.drop_expired(tx)
+        retaining = scopes.with_retention(tx)
+    for scope_id in retaining:
+        while _erase_overdue(runtime, tenant_id, scope_id, now):
+            pass
 
 
 def _erase_overdue(runtime: Runtime, tenant_id: UUID, scope_id: int, now: datetime) -> bool:

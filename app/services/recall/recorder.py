@@ -48,19 +48,20 @@ class Recorder:
         with self._flushing:
             with self._noting:
                 by_tenant, self._waiting = self._waiting, defaultdict(_Waiting)
-            try:
-                for tenant_id, waiting in by_tenant.items():
-                    # A transaction each, so that none waits for one scope while it holds another.
-                    for n, (scope_id, by_seq) in enumerate(
-                        waiting.uses.items() or [(0, Counter())]
-                    ):
-                        with self._database.tenant(tenant_id) as tx:
-                            recall_log.add(tx, [] if n else waiting.recalls)
-                            usage.count(tx, scope_id, "recalls", by_seq)
-            except Unavailable:
-                log.warning("The database is not available; some recalls were not recorded.")
-            except Exception:
-                log.exception("Some recalls were not recorded.")
+            for tenant_id, waiting in by_tenant.items():
+                try:
+                    self._store(tenant_id, waiting)
+                except Unavailable:
+                    log.warning("The database is not available; some recalls were not recorded.")
+                except Exception:
+                    log.exception("Some recalls of the tenant %s were not recorded.", tenant_id)
+
+    def _store(self, tenant_id: UUID, waiting: _Waiting) -> None:
+        # A transaction each, so that none waits for one scope while it holds another.
+        for n, (scope_id, by_seq) in enumerate(waiting.uses.items() or [(0, Counter())]):
+            with self._database.tenant(tenant_id) as tx:
+                recall_log.add(tx, [] if n else waiting.recalls)
+                usage.count(tx, scope_id, "recalls", by_seq)
 
     def running(self) -> AbstractContextManager[None]:
         return in_background("recorder", self._keep_flushing)

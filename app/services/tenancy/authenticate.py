@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 from app.domain.errors import Forbidden, Unauthenticated
 from app.domain.tenancy.access import Caller, Key
 from app.domain.tenancy.credentials import hash_key, tenant_of
-from app.repository.database.transactions import Database
-from app.repository.tenancy import keys
+from app.domain.tenancy.tenant import Tenant
+from app.repository.database.transactions import Database, Transaction
+from app.repository.tenancy import keys, tenants
 
 CACHE_SECONDS = 2
 """How long a key that was revoked through another process may go on working in this one."""
@@ -40,8 +41,7 @@ class Authenticator:
             if found:
                 key, tenant = found
                 _check_live(key)
-                if tenant.suspended_at:
-                    raise Forbidden("This tenant is suspended.")
+                _check_not_suspended(tenant)
                 if len(recent) >= _MOST_CACHED:
                     recent.clear()
                 caller = Caller(tenant_id, key, "http", tenant.limits)
@@ -64,6 +64,21 @@ class Authenticator:
 
     def is_operator(self, api_key: str) -> bool:
         return hmac.compare_digest(self._operator_hash or b"", hash_key(api_key))
+
+
+def require_authority(tx: Transaction, caller: Caller, *, hold: bool = False) -> None:
+    """For each step of long work. With `hold`, a revocation waits for that step to commit."""
+    # The tenant is held before its key, in the order in which erasing it takes them.
+    is_open = not hold or tenants.is_open(tx)
+    if not (is_open and (key := keys.by_id(tx, caller.key.id, hold=hold))):
+        raise Unauthenticated("The API key is not known.")
+    _check_live(key)
+    _check_not_suspended(tenants.get(tx))
+
+
+def _check_not_suspended(tenant: Tenant) -> None:
+    if tenant.suspended_at:
+        raise Forbidden("This tenant is suspended.")
 
 
 def _check_live(key: Key) -> None:

@@ -76,15 +76,18 @@ def revoke_key(call: Call, id: UUID) -> None:
 
 
 def rotate_key(call: Call, id: UUID, grace: timedelta) -> CreatedKey:
-    """The new key has the old one's name, grants and expiry, and lasts no longer than its maker."""
+    """The new key has the old one's name, grants and expiry."""
     now = datetime.now(UTC)
     with call.transaction() as tx:
         old = _managed(tx, call.caller, id)
         is_repeat = call.attempt and idempotency.find(tx, call.attempt)
         if not is_repeat and (old.revoked_at or (old.expires_at and old.expires_at <= now)):
             raise Conflict("This key no longer works, so it cannot be rotated. Make a new one.")
-        expires_at = min(filter(None, (old.expires_at, call.caller.key.expires_at)), default=None)
-        issued = issue(tx, call.caller.key.id, old.name, old.grants, expires_at, call.attempt)
+        own_expiry = call.caller.key.expires_at
+        outlasts = own_expiry and (old.expires_at is None or old.expires_at > own_expiry)
+        if outlasts and not is_repeat:
+            raise Conflict("This key outlasts yours, so rotating it would cut its life short.")
+        issued = issue(tx, call.caller.key.id, old.name, old.grants, old.expires_at, call.attempt)
         if not is_repeat:
             keys.expire_by(tx, id, now + grace)
             audit.append_for_tenant(tx, call.caller.key.id, Change("key_rotated", id, issued.id))

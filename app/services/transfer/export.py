@@ -1,7 +1,7 @@
 """A scope as a stream. Each page is read in its own transaction, so a slow reader holds nothing."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from contextlib import contextmanager
 from itertools import chain
 from typing import Literal, TypeVar
 from uuid import UUID
@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic_core import to_json
 
+from app.domain.errors import Conflict
 from app.domain.memories.selection import Selection
 from app.domain.memory import Memory
 from app.domain.tenancy.access import Caller
@@ -22,6 +23,7 @@ from app.repository.tenancy import scopes
 from app.repository.transfer import export_rows
 from app.services.call import Call
 from app.services.runtime import Runtime
+from app.services.tenancy.authenticate import require_authority
 
 ExportFormat = Literal["jsonl", "markdown", "obsidian"]
 T = TypeVar("T")
@@ -49,9 +51,18 @@ class _Reader:
     def __init__(
         self, runtime: Runtime, caller: Caller, scope_id: int, selection: Selection
     ) -> None:
-        self._open = partial(runtime.database.tenant, caller.tenant_id)
+        self._runtime, self._caller = runtime, caller
         self._scope_id, self._selection = scope_id, selection
         self._count = 0
+
+    @contextmanager
+    def _open(self) -> Iterator[Transaction]:
+        """An export that cannot be whole must not end as if it were."""
+        with self._runtime.database.tenant(self._caller.tenant_id) as tx:
+            require_authority(tx, self._caller)
+            yield tx
+            if self._scope_id and scopes.get(tx, self._scope_id) is None:
+                raise Conflict("The scope was merged or erased while it was being exported.")
 
     def pages(
         self, read: Callable[[Transaction, list[Memory]], T], *, history: bool
@@ -62,12 +73,12 @@ class _Reader:
                 page = export_rows.page(
                     tx, self._scope_id, self._selection, after, _PAGE, history=history
                 )
-                if not page:
-                    return
-                found = read(tx, page)
+                found = [read(tx, page)] if page else []
+            if not page:
+                return
             self._count += len(page)
             after = page[-1].seq
-            yield found
+            yield from found
 
     def lines(self) -> Iterator[list[object]]:
         yield [Header()]

@@ -7,7 +7,7 @@ the import, and the same file can be sent again.
 import logging
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import BinaryIO
 from uuid import UUID, uuid4
@@ -33,9 +33,12 @@ log = logging.getLogger(__name__)
 _BATCH_RECORDS = 200
 _BATCH_CHARACTERS = 2_000_000
 _EMBED_AT_ONCE_UP_TO = 2000
-_AT_A_TIME = threading.BoundedSemaphore(4)
+_AT_A_TIME, _OF_ONE_TENANT = 4, 2
 _SCOPE_NAME: TypeAdapter[str] = TypeAdapter(ScopeName)
 _STOPPED = "The service stopped before the import was finished. Send the file again."
+
+_counting, _running = threading.Lock(), list[UUID]()
+"""The tenant of each import in this process."""
 
 
 @dataclass(frozen=True)
@@ -60,9 +63,7 @@ def start_import(call: Call, request: ImportRequest, file: BinaryIO) -> Import:
     """This closes the file when the import ends."""
     with ExitStack() as stack:
         stack.enter_context(file)
-        if not _AT_A_TIME.acquire(blocking=False):
-            raise Unavailable("Too many imports are running. Try again shortly.")
-        stack.callback(_AT_A_TIME.release)
+        stack.enter_context(_place(call.caller.tenant_id))
         require_queue(call)
         total = _survey(call, request, file)
         importer = _Importer(call, request, total)
@@ -89,6 +90,19 @@ def get_import(call: Call, id: UUID) -> Import:
     if is_silent and not progress.finished:
         progress.finished, progress.error = True, _STOPPED
     return progress
+
+
+@contextmanager
+def _place(tenant_id: UUID) -> Iterator[None]:
+    with _counting:
+        if len(_running) >= _AT_A_TIME or _running.count(tenant_id) >= _OF_ONE_TENANT:
+            raise Unavailable("Too many imports are running. Try again shortly.")
+        _running.append(tenant_id)
+    try:
+        yield
+    finally:
+        with _counting:
+            _running.remove(tenant_id)
 
 
 def _survey(call: Call, request: ImportRequest, file: BinaryIO) -> int:

@@ -32,6 +32,7 @@ from app.services.index.indexer import Derived
 from app.services.locking import count_pinned, lock_or_create
 from app.services.memories.archive import retire_summaries
 from app.services.memories.relabel import save_labels
+from app.services.tenancy.authenticate import require_authority
 from app.services.tenancy.quotas import require_storage
 
 _POINTERS = ("chain_id", "supersedes", "superseded_by", "merged_into")
@@ -70,6 +71,7 @@ def restore(
     embeddings = embed(runtime.models, unlocked, wanted)
 
     with runtime.database.tenant(caller.tenant_id) as tx:
+        require_authority(tx, caller, hold=True)
         with lock_or_create(tx, name, caller.actor) as scope:
             restorer = _Restorer(caller, scope, _renaming(tx, scope, lines), embeddings)
             results = list(restorer.add_memories(records, drafts))
@@ -114,6 +116,8 @@ class _Restorer:
     ) -> None:
         self._tx, self._caller, self._scope, self._rename = scope.tx, caller, scope, rename
         self._is_admin = caller.may("admin", scope.name)
+        self._unverified: set[UUID] = set()
+        """The chains that are known to have no verified version."""
         self._additions = indexer.Additions(scope, embeddings)
 
     def add_memories(
@@ -201,6 +205,10 @@ class _Restorer:
             return
         self._additions.save()
         tx = self._tx
+        if not (self._is_admin or memory.chain_id in self._unverified):
+            if any(one.status == "verified" for one in memories.standing(tx, memory.chain_id)):
+                raise Forbidden("Only a key with `admin` adds to the history of a verified memory.")
+            self._unverified.add(memory.chain_id)
         head = memory.key and memories.head_of_key(tx, self._scope.id, memory.namespace, memory.key)
         if head and head.chain_id != memory.chain_id:
             raise Conflict(
@@ -210,8 +218,6 @@ class _Restorer:
         if head and (memory.supersedes == head.id or memory.valid_to is None):
             if memory.supersedes != head.id:
                 raise Conflict("supersedes: this memory has another latest version here")
-            if head.status == "verified" and not self._is_admin:
-                raise Forbidden("Only a key with `admin` supersedes a verified memory.")
             ended = {
                 "valid_to": max(memory.valid_from, head.valid_from),
                 "superseded_by": memory.id,
@@ -230,7 +236,8 @@ class _Restorer:
             ruled = (ruling.model_dump() for ruling in record.rulings if ruling.start < ruling.stop)
             statements.rule(scope, new.memory.id, list(ruled))
             at, votes = {"seq": new.memory.seq}, record.votes if self._is_admin else {}
-            usage = record.usage.model_dump() | {"votes": sum(votes.values())}
+            used = record.usage if self._is_admin else Usage()
+            usage = used.model_dump() | {"votes": sum(votes.values())}
             rows["usage"] += [at | usage] if votes or usage != Usage().model_dump() else []
             rows["votes"] += [at | {"voter": voter, "vote": vote} for voter, vote in votes.items()]
             rows["cards"] += [at | card.model_dump() for card in filter(None, [record.card])]
