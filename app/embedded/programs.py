@@ -47,7 +47,7 @@ async def _download(prefix: Path, version: str) -> None:
     with tempfile.TemporaryDirectory(dir=prefix.parent) as scratch:
         packages = await solve(
             ["conda-forge"],
-            (f"postgresql {version}.*", "pgvector >=0.8"),
+            (f"postgresql {version}.*", "pgvector >=0.7"),
             gateway=Gateway(Path(scratch, "index"), show_progress=True),
             virtual_packages=VirtualPackage.detect(),
         )
