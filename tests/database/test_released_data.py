@@ -19,6 +19,11 @@ def read(release, name):
     return gzip.decompress((release / f"{name}.gz").read_bytes()).decode()
 
 
+def load_dump(release, url):
+    """Postgres 16 does not know this setting."""
+    run_sql(url, read(release, "dump.sql").replace("SET transaction_timeout = 0;", "", 1))
+
+
 def assert_holds(new, old, path=""):
     """A later release may add fields."""
     if isinstance(old, dict):
@@ -41,7 +46,7 @@ def exported(api):
 
 
 def test_its_database_opens_whole_and_its_jobs_run(release, empty_database):
-    run_sql(empty_database, read(release, "dump.sql"))
+    load_dump(release, empty_database)
     seen = json.loads(read(release, "answers.json"))
     queued = run_sql(empty_database, "SELECT task_name FROM procrastinate_jobs ORDER BY 1")
     assert queued == [("embed_scope",), ("run_incident",)]
@@ -68,7 +73,7 @@ def test_its_database_opens_whole_and_its_jobs_run(release, empty_database):
 
 
 def test_its_job_queue_is_the_one_that_is_made_today(release, empty_database, own_database):
-    run_sql(empty_database, read(release, "dump.sql"))
+    load_dump(release, empty_database)
     for query in (
         "SELECT enumtypid::regtype::text, enumlabel FROM pg_enum ORDER BY 1, enumsortorder",
         "SELECT pg_get_functiondef(oid) FROM pg_proc WHERE proname LIKE 'procrast%' ORDER BY 1",
