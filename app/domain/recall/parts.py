@@ -16,6 +16,7 @@ from app.domain.text.token_counts import clip
 TURNS_BEFORE = 2
 
 _READ_WHOLE = 600
+_SAMPLE = 400
 _ONE_THOUGHT = 100
 _LONGEST_REQUEST = 300
 _RESULTS_OF_A_REQUEST, _OF_ANOTHER_PART = 4, 2
@@ -83,6 +84,6 @@ def _requests(own: Sequence[str]) -> list[str]:
 def _samples(own: Sequence[str]) -> list[str]:
     """Of what it says once: the start, and of a longer text the middle and the end."""
     text = " ".join(dict.fromkeys(own))
-    count = min(-(-len(text) // _READ_WHOLE), 3)
-    starts = (n * (len(text) - _READ_WHOLE) // max(count - 1, 1) for n in range(count))
-    return [text[start : start + _READ_WHOLE] for start in starts]
+    count = min(-(-len(text) // _SAMPLE), 3)
+    starts = (n * (len(text) - _SAMPLE) // max(count - 1, 1) for n in range(count))
+    return [text[start : start + _SAMPLE] for start in starts]
