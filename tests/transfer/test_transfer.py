@@ -75,6 +75,7 @@ def test_an_export_comes_back_whole_in_another_tenant(service, api):
     assert counts(ok(send(other, exported))) == (count, 0, 0, 0)
 
     assert lines(export(other)) == lines(exported)
+    eventually(lambda: not any(own.stats()["pending_index"] for own in (api, other)))
     for query in ("rent", "where do I live?", "Who employs Lena?", "billing workers", "swimming"):
         for when in ({}, {"as_of": "2024-06-01"}):
             asked = {"reinforce": False, "abstain": False, **when}

@@ -44,7 +44,7 @@ DOUBTFUL, SURE, BINDING = range(3)
 OUTDATES = 0.3
 """From this chance on, a later statement outdates an earlier one."""
 SURELY_OUTDATES = 0.6
-"""From this one on, recall lifts the later one whatever words the query has."""
+"""From this one on, recall lifts the later one above a memory that says little else."""
 MAY_OUTDATE = 0.15
 """From this one on, a context shows the later one first, and marks neither."""
 _LIKELY = 128

@@ -115,8 +115,8 @@ def lifting(marks: Iterable[Mark], text: str, beginnings: Mapping[str, float]) -
 
     def lifts(mark: Mark) -> bool:
         part = text[mark.start : mark.stop]
-        if mark.chance >= SURELY_OUTDATES and len(text) <= max(2 * len(part), _BRIEF):
-            return True
+        if len(text) <= max(2 * len(part), _BRIEF):
+            return mark.chance >= SURELY_OUTDATES
         own, whole = share_of_query(part, beginnings), share_of_query(text, beginnings)
         return own >= max(_ASKED_FOR, 0.8 * whole)
 
