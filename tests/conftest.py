@@ -63,7 +63,10 @@ def _only_servers_that_tests_started():
 
 @pytest.fixture(scope="session", autouse=True)
 def _quick_heads(tmp_path_factory):
-    """Heads for a test's own model are fitted on a few examples, and kept out of the real cache."""
+    """Heads for a test's own model are fitted on a few examples, and kept out of the real cache.
+
+    A fit can outlive its test and keep its lock, so each stand-in model needs a name of its own.
+    """
     few = cache(lambda: Examples(*(part[::40] for part in read_examples())))
     folder = tmp_path_factory.mktemp("heads")
     with pytest.MonkeyPatch.context() as patch:

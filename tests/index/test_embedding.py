@@ -65,7 +65,7 @@ def test_a_scope_keeps_its_model_until_the_new_one_has_caught_up(own_database):
 
     with (
         embedding_endpoint() as endpoint,
-        running(own_database, False, embedding_url=endpoint.url, embedding_model="m") as service,
+        running(own_database, False, embedding_url=endpoint.url, embedding_model="e") as service,
     ):
         api = service.operator.with_key(api.key)
         eventually(service.runtime.models.heads.for_model)
@@ -78,7 +78,7 @@ def test_a_scope_keeps_its_model_until_the_new_one_has_caught_up(own_database):
             caught_up(api)
         assert api.recall("automobile")[0] == FACTS[1]
         for table in ("vectors", "vector_codes"):
-            assert service.sql(f"SELECT DISTINCT model FROM {table}") == [("m@endpoint-100",)]
+            assert service.sql(f"SELECT DISTINCT model FROM {table}") == [("e@endpoint-100",)]
 
 
 def test_memories_stored_with_no_model_are_embedded_once_there_is_one(own_database):

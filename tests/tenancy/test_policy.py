@@ -51,7 +51,7 @@ def test_each_kind_is_a_choice(api):
 def test_no_model_sees_a_secret(own_database):
     with (
         embedding_endpoint() as endpoint,
-        running(own_database, False, embedding_url=endpoint.url, embedding_model="m") as service,
+        running(own_database, False, embedding_url=endpoint.url, embedding_model="p") as service,
     ):
         api = service.new_tenant()
         ok(api.edit(api.remember(f"The token is {SECRET}"), content=f"It was {SECRET}"))
