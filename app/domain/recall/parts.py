@@ -64,9 +64,8 @@ def merged(parts: Sequence[Part], rankings: Sequence[Ranking]) -> Ranking:
     by_row = {result.row: result for result in first.results}
     for part, ranking in others:
         shift = first.results[0].total + part.lead - ranking.results[0].total
-        for result in ranking.results[
-            : _RESULTS_OF_A_REQUEST if part.lead > 0 else _OF_ANOTHER_PART
-        ]:
+        count = _RESULTS_OF_A_REQUEST if part.lead > 0 else _OF_ANOTHER_PART
+        for result in ranking.results[:count]:
             if result.row not in by_row or by_row[result.row].total < result.total + shift:
                 signals = result.contributions | {"part": shift}
                 by_row[result.row] = Ranked(result.row, signals, result.is_summary)

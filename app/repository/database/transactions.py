@@ -176,10 +176,11 @@ class Database:
                 connection.prepare_threshold = None
             else:
                 connection.execute("SET TIME ZONE 'UTC'")
-            with connection.transaction() if found.search_path else nullcontext():
-                if found.search_path:
-                    path = "SELECT set_config('search_path', %s, true)"
-                    connection.execute(path, [found.search_path])
+            if path := found.search_path:
+                with connection.transaction():
+                    connection.execute("SELECT set_config('search_path', %s, true)", [path])
+                    register_vector(connection)
+            else:
                 register_vector(connection)
             on_failure.pop_all()
         connection.setup = Setup(found, self.access.role, self._timeouts)

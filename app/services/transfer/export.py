@@ -73,12 +73,12 @@ class _Reader:
                 page = export_rows.page(
                     tx, self._scope_id, self._selection, after, _PAGE, history=history
                 )
-                found = [read(tx, page)] if page else []
-            if not page:
-                return
+                if not page:
+                    return
+                found = read(tx, page)
             self._count += len(page)
             after = page[-1].seq
-            yield from found
+            yield found
 
     def lines(self) -> Iterator[list[object]]:
         yield [Header()]
